@@ -1,0 +1,552 @@
+"""Exports what irlens needs to know about a build of Apache TVM.
+
+Run it with the Python that has your TVM:
+
+    python irlens_tvm.py schema -o my-tvm.json --import my_dialect
+
+It is one file with no dependency but TVM, so that it can be copied anywhere.
+"""
+
+from __future__ import annotations
+
+import argparse
+import ctypes
+import importlib
+import importlib.util
+import json
+import math
+import re
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+__all__ = ["export_schema", "format_schema"]
+
+JsonObject = dict[str, Any]
+
+# --- Reflection: tvm-ffi's Python classes hide roles and kinds, so this reads its C API. ---
+
+
+class _CBytes(ctypes.Structure):
+    _fields_ = (("data", ctypes.c_void_p), ("size", ctypes.c_size_t))
+
+    def text(self) -> str:
+        return ctypes.string_at(self.data, self.size).decode() if self.size else ""
+
+
+class _CAny(ctypes.Structure):
+    _fields_ = (
+        ("type_index", ctypes.c_int32),
+        ("small_length", ctypes.c_uint32),
+        ("payload", ctypes.c_void_p),
+    )
+
+
+class _CField(ctypes.Structure):
+    _fields_ = (
+        ("name", _CBytes),
+        ("doc", _CBytes),
+        ("metadata", _CBytes),
+        ("flags", ctypes.c_int64),
+        ("size_alignment_offset", ctypes.c_int64 * 3),
+        ("getter_setter", ctypes.c_void_p * 2),
+        ("default", _CAny),
+        ("static_type_index", ctypes.c_int32),
+    )
+
+
+class _CTypeMetadata(ctypes.Structure):
+    _fields_ = (
+        ("doc", _CBytes),
+        ("creator", ctypes.c_void_p),
+        ("size", ctypes.c_int32),
+        ("kind", ctypes.c_int32),
+    )
+
+
+class _CType(ctypes.Structure):
+    _fields_ = (
+        ("index", ctypes.c_int32),
+        ("depth", ctypes.c_int32),
+        ("key", _CBytes),
+        ("ancestors", ctypes.POINTER(ctypes.c_void_p)),
+        ("key_hash", ctypes.c_uint64),
+        ("field_count", ctypes.c_int32),
+        ("method_count", ctypes.c_int32),
+        ("fields", ctypes.POINTER(_CField)),
+        ("methods", ctypes.c_void_p),
+        ("metadata", ctypes.POINTER(_CTypeMetadata)),
+    )
+
+
+_HAS_DEFAULT = 1 << 1
+_DEFAULT_IS_FACTORY = 1 << 5
+# In order of precedence, for a field with several of the flags.
+_ROLE_FLAGS = ((1 << 3, "ignore"), (1 << 12, "def-non-recursive"), (1 << 4, "def"))
+_KINDS = {1: "tree", 2: "var", 3: "dag", 4: "const-tree", 5: "singleton"}
+_INLINE_TYPES = {0: "none", 1: "int", 2: "bool", 3: "float", 5: "dtype"}
+
+
+@dataclass(frozen=True)
+class _Field:
+    name: str
+    role: str | None
+    inline_type: str | None
+    declared_type: JsonObject
+    default_nodes: list[JsonObject] | None
+
+
+@dataclass(frozen=True)
+class _Type:
+    key: str
+    index: int
+    ancestors: tuple[str, ...]  # Oldest first.
+    kind: str | None
+    own_fields: tuple[_Field, ...]
+
+    def is_a(self, *keys: str) -> bool:
+        return any(key == self.key or key in self.ancestors for key in keys)
+
+    def hook(self, name: str) -> Any:
+        from tvm_ffi import core
+
+        return core._lookup_type_attr(self.index, name)
+
+
+def _registered_object_types() -> dict[str, _Type]:
+    import tvm_ffi
+
+    # A prototype of our own, because setting `restype` would change TVM's shared handle.
+    type_info = ctypes.CFUNCTYPE(ctypes.POINTER(_CType), ctypes.c_int32)(
+        ("TVMFFIGetTypeInfo", tvm_ffi.LIB)
+    )
+    types = {}
+    for key in sorted(map(str, tvm_ffi.get_global_func("ffi.GetRegisteredTypeKeys")())):
+        info = type_info(tvm_ffi.core._object_type_key_to_index(key)).contents
+        if info.depth == 0:  # Scalars, and ffi.Object itself.
+            continue
+        types[key] = _Type(
+            key=key,
+            index=info.index,
+            ancestors=tuple(_CType.from_address(a).key.text() for a in info.ancestors[: info.depth]),
+            kind=_KINDS.get(info.metadata.contents.kind) if info.metadata else None,
+            own_fields=tuple(_read_field(info.fields[i]) for i in range(info.field_count)),
+        )
+    return types
+
+
+def _read_field(field: _CField) -> _Field:
+    metadata = json.loads(field.metadata.text() or "{}")
+    declared = metadata.get("type_schema", {})
+    return _Field(
+        name=field.name.text(),
+        role=next((role for flag, role in _ROLE_FLAGS if field.flags & flag), None),
+        inline_type=_INLINE_TYPES.get(field.static_type_index),
+        declared_type=json.loads(declared) if isinstance(declared, str) else declared,
+        default_nodes=_default_nodes(field),
+    )
+
+
+def _default_nodes(field: _CField) -> list[JsonObject] | None:
+    """The field's default as the nodes of a JSON graph, if it has one that TVM can save."""
+    from tvm_ffi.serialization import to_json_graph_str
+
+    if not field.flags & _HAS_DEFAULT:
+        return None
+    value = _to_python(field.default)
+    try:
+        graph = to_json_graph_str(value() if field.flags & _DEFAULT_IS_FACTORY else value)
+    except (TypeError, ValueError, RuntimeError):
+        return None
+    nodes: list[JsonObject] = json.loads(graph)["nodes"]
+    return nodes
+
+
+def _to_python(value: _CAny) -> Any:
+    """Has tvm-ffi convert a C value, by passing it to a Python callback."""
+    import tvm_ffi
+
+    received: list[Any] = []
+    receiver = tvm_ffi.convert(received.append)
+    pointer = ctypes.POINTER(_CAny)
+    call = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p, pointer, ctypes.c_int32, pointer)(
+        ("TVMFFIFunctionCall", tvm_ffi.LIB)
+    )
+    if call(receiver.__chandle__(), ctypes.byref(value), 1, ctypes.byref(_CAny())) != 0:
+        raise RuntimeError(f"tvm-ffi cannot convert a default of type index {value.type_index}")
+    return received[0]
+
+
+# --- Fields ---
+
+_BUILT_IN_VALUES = {
+    "None": "none",
+    "int": "int",
+    "ffi.BigInt": "int",
+    "bool": "bool",
+    "float": "float",
+    "DataType": "dtype",
+    "Device": "device",
+    "ffi.String": "str",
+    "std::string": "str",
+    "ffi.Bytes": "bytes",
+    "ffi.Shape": "shape",
+    "ffi.Tensor": "tensor",
+}
+_CONTAINERS = {
+    "ffi.Array": ("array", 1),
+    "ffi.List": ("list", 1),
+    "ffi.Map": ("map", 2),
+    "ffi.Dict": ("dict", 2),
+}
+
+
+def _field_type(declared: JsonObject, types: dict[str, _Type]) -> Any:
+    name = declared.get("type", "Any")
+    args = [_field_type(arg, types) for arg in declared.get("args", ())]
+    if name in _BUILT_IN_VALUES:
+        return _BUILT_IN_VALUES[name]
+    if name in _CONTAINERS:
+        container, arity = _CONTAINERS[name]
+        return [container, *(args if len(args) == arity else ["any"] * arity)]
+    if name in ("Optional", "Variant") and args and "any" not in args:
+        return ["union", *args, *(["none"] if name == "Optional" else [])]
+    return name if name in types else "any"
+
+
+def _describe_field(field: _Field, types: dict[str, _Type]) -> JsonObject:
+    entry: JsonObject = {"name": field.name}
+    if field.role:
+        entry["role"] = field.role
+    if field.inline_type:
+        entry["inline"] = True
+    field_type = field.inline_type or _field_type(field.declared_type, types)
+    if field_type != "any":
+        entry["type"] = field_type
+    # JSON has no NaN or infinity. Without such a default the field is merely required.
+    if field.default_nodes and not any(map(_has_non_finite, field.default_nodes)):
+        entry["default"] = _describe_default(field.default_nodes, field.inline_type)
+    return entry
+
+
+def _has_non_finite(node: JsonObject) -> bool:
+    data = node.get("data")
+    values = data.values() if isinstance(data, dict) else [data]
+    return any(isinstance(value, float) and not math.isfinite(value) for value in values)
+
+
+def _describe_default(nodes: list[JsonObject], inline_type: str | None) -> Any:
+    if nodes[-1]["type"] == "None":
+        return None
+    if inline_type is None:
+        return nodes
+    # TVM converts a default when it stores it: some int fields default to `false`.
+    convert: Callable[[Any], Any] = {"int": int, "bool": bool, "float": float}.get(inline_type, str)
+    return convert(nodes[-1]["data"])
+
+
+# --- Hooks: code cannot be exported, so the known ones are run on samples and recorded. ---
+
+# A child that a hook visits: the step's name, and whether it opens a def region.
+_Step = tuple[str, bool]
+
+
+class _UnknownHookError(Exception):
+    """A hook did something that a schema cannot express."""
+
+
+def _record_equal(node_type: _Type, sample: Any) -> list[tuple[_Step, Any]]:
+    visits = []
+
+    def visit(value: Any, _other: Any, region: int, name: str) -> bool:
+        if region not in (0, 1):
+            raise _UnknownHookError
+        visits.append(((str(name), bool(region)), value))
+        return True
+
+    node_type.hook("__s_equal__")(sample, sample, visit)
+    return visits
+
+
+def _record_hash(node_type: _Type, sample: Any) -> list[tuple[int, Any]]:
+    visits = []
+
+    def visit(value: Any, _state: int, region: int) -> int:
+        visits.append((int(region), value))
+        return len(visits)
+
+    # Any other result means that the hook mixes in something of its own.
+    if node_type.hook("__s_hash__")(sample, 0, visit) != len(visits):
+        raise _UnknownHookError
+    return visits
+
+
+def _require_visits(found: list[tuple[int, Any]], expected: list[tuple[int, Any]]) -> None:
+    def same(a: Any, b: Any) -> bool:
+        return bool(a.same_as(b) if hasattr(a, "same_as") else a == b)
+
+    if len(found) != len(expected) or not all(
+        a[0] == b[0] and same(a[1], b[1]) for a, b in zip(found, expected, strict=True)
+    ):
+        raise _UnknownHookError
+
+
+def _child_order(node_type: _Type, sample: Any) -> list[_Step]:
+    """The fields that both hooks visit, in order."""
+    steps = [step for step, _ in _record_equal(node_type, sample)]
+    expected = [(int(is_def), getattr(sample, name)) for name, is_def in steps]
+    _require_visits(_record_hash(node_type, sample), expected)
+    return steps
+
+
+def _children(steps: Iterable[_Step]) -> list[JsonObject]:
+    return [{"field": name, **({"role": "def"} if is_def else {})} for name, is_def in steps]
+
+
+def _sample_function() -> Any:
+    from tvm import relax
+
+    return relax.Function([], relax.Tuple([]))
+
+
+def _sample(key: str) -> Any:
+    """A node of one of the types whose hook only reorders or selects fields."""
+    import tvm
+    from tvm import relax
+
+    if key == "ir.GlobalVar":
+        return tvm.ir.GlobalVar("main")
+    if key == "relax.expr.SeqExpr":
+        return relax.SeqExpr([], relax.Tuple([]))
+    if key == "relax.expr.Var":
+        return relax.Var("x")
+    if key == "tirx.PrimFunc":
+        return tvm.tirx.PrimFunc([tvm.tirx.Var("n", "int32")], tvm.tirx.Evaluate(0))
+    raise _UnknownHookError
+
+
+def _describe_binding_hook(node_type: _Type) -> JsonObject:
+    from tvm import relax
+
+    steps = _child_order(node_type, relax.VarBinding(relax.Var("x"), relax.Tuple([])))
+    # A local function may call itself, so its variable is bound first.
+    recursive = _child_order(node_type, relax.VarBinding(relax.Var("f"), _sample_function()))
+    if recursive != steps[::-1]:
+        raise _UnknownHookError
+    return {
+        "children": _children(steps),
+        "reverse_if": {"field": "value", "type": "relax.expr.Function"},
+    }
+
+
+def _describe_module_hook(node_type: _Type) -> JsonObject:
+    import tvm
+
+    module = tvm.IRModule({"b": _sample_function(), "a": _sample_function()})
+    a, b = module.get_global_var("a"), module.get_global_var("b")
+    leading = [("attrs", False), ("global_infos", False)]
+    compared = _record_equal(node_type, module)
+    members = [("functions", True), ("functions", True), ("functions", False)]
+    if [step for step, _ in compared] != leading + members:
+        raise _UnknownHookError
+    head = [(0, module.attrs), (0, module.global_infos)]
+    _require_visits(
+        [(int(is_def), value) for (_, is_def), value in compared],
+        [*head, (1, a), (1, b), (0, module.functions)],
+    )
+    _require_visits(
+        _record_hash(node_type, module),
+        [*head, (0, 2), (1, a), (1, b), (0, "a"), (0, module[a]), (0, "b"), (0, module[b])],
+    )
+    return {
+        "children": _children(leading),
+        "module": {"members": "functions", "index": "global_var_map_", "name": "name_hint"},
+    }
+
+
+def _describe_hooks(node_type: _Type) -> JsonObject:
+    if node_type.hook("__s_equal__") is None and node_type.hook("__s_hash__") is None:
+        return {}
+    try:
+        if node_type.key == "ir.IRModule":
+            return _describe_module_hook(node_type)
+        if node_type.key == "relax.expr.VarBinding":
+            return _describe_binding_hook(node_type)
+        return {"children": _children(_child_order(node_type, _sample(node_type.key)))}
+    except (_UnknownHookError, ImportError, AttributeError, TypeError, ValueError, RuntimeError):
+        # The others: a fork changed a constructor or a hook's signature.
+        return {"unknown_hook": True}
+
+
+# --- Types ---
+
+_STORED_AS_NAME = ("ir.EnvFunc", "ir.Op", "ir.SourceName", "target.TargetKind", "tirx.Axis")
+_KEYED_BY_CONTENT = ("ffi.StructuralKey", "ir.PrimType")
+_NEVER_SCALAR = (
+    "ir.BaseFunc",
+    "ir.GlobalVar",
+    "ir.Op",
+    "ir.TensorRegion",
+    "ir.Tuple",
+    "relax.expr.ShapeExpr",
+    "relax.expr.Tuple",
+    "te.Tensor",
+)
+
+
+def _compared_fields(node_type: _Type, types: dict[str, _Type]) -> list[str]:
+    lineage = [types[key] for key in (*node_type.ancestors[1:], node_type.key)]
+    return [field.name for t in lineage for field in t.own_fields if field.role != "ignore"]
+
+
+def _describe_storage(node_type: _Type, compared: list[str]) -> JsonObject:
+    """How a dump holds a type that it does not write field by field."""
+    # Before tvm-ffi 0.1.13 an enum has other fields, and is written like any object.
+    if node_type.is_a("ffi.Enum") and "_str_index" in compared:
+        return {"stored_as": "value" if node_type.is_a("ffi.IntEnum") else "name"}
+    if node_type.hook("__data_to_json__") is None:
+        return {}
+    if node_type.key in _STORED_AS_NAME and compared == ["name"]:
+        return {"stored_as": "name"}
+    if node_type.key == "ir.Op" and compared == ["ty", "name"]:
+        return {"stored_as": "name", "hash_prefix": ["ir.Type"]}
+    # Nothing says how the stored text relates to the compared fields.
+    return {"stored_as": "data", **({"unknown_hook": True} if node_type.kind else {})}
+
+
+def _describe_map_key(node_type: _Type) -> JsonObject:
+    if node_type.hook("__any_equal__") is None:
+        return {}
+    return {"key_by_content" if node_type.key in _KEYED_BY_CONTENT else "unknown_hook": True}
+
+
+def _describe_meaning(node_type: _Type, compared: list[str]) -> JsonObject:
+    """What the options that loosen a comparison need to know."""
+    entry: JsonObject = {}
+    if node_type.is_a("ir.PrimExpr") and "dtype" in compared:
+        entry["value_type"] = "dtype"
+    elif node_type.is_a("ir.Expr") and "ty" in compared and not node_type.is_a(*_NEVER_SCALAR):
+        entry["value_type"] = "ty"
+    if node_type.is_a("ir.IntImm", "ir.FloatImm"):
+        entry["literal"] = "value"
+    # VirtualDevice derives from Attrs in some releases, but it is a value, not a call's settings.
+    if "ir.Attrs" in node_type.ancestors and not node_type.is_a(
+        "ir.DictAttrs", "target.VirtualDevice"
+    ):
+        entry["attributes"] = True
+    if node_type.key.endswith(".AttrStmt") and {"attr_key", "body"} <= set(compared):
+        entry["annotates"] = {"key": "attr_key", "body": "body"}
+    return entry
+
+
+def _describe_type(node_type: _Type, types: dict[str, _Type]) -> JsonObject:
+    entry: JsonObject = {}
+    if len(node_type.ancestors) > 1:
+        entry["parent"] = node_type.ancestors[-1]
+    if node_type.kind:
+        entry["kind"] = node_type.kind
+    compared = _compared_fields(node_type, types)
+    storage = _describe_storage(node_type, compared)
+    if node_type.own_fields and not storage:
+        entry["fields"] = [_describe_field(field, types) for field in node_type.own_fields]
+    return (
+        entry
+        | storage
+        | _describe_hooks(node_type)
+        | _describe_map_key(node_type)
+        | _describe_meaning(node_type, compared)
+    )
+
+
+# --- The schema ---
+
+_IR_PACKAGES = ("ir", "relax", "s_tir", "target", "te", "tir", "tirx")
+
+
+def _recursive_regions_are_sticky() -> bool:
+    import tvm_ffi
+
+    return [int(part) for part in re.findall(r"\d+", tvm_ffi.__version__)[:3]] >= [0, 1, 14]
+
+
+def export_schema(modules: Iterable[str] = ()) -> JsonObject:
+    """Describes every object type of the running TVM, as irlens reads it.
+
+    `modules` are imported first: name those that register your own types.
+    """
+    for module in modules:
+        importlib.import_module(module)
+    import tvm
+
+    for package in _IR_PACKAGES:
+        if importlib.util.find_spec(f"tvm.{package}"):
+            importlib.import_module(f"tvm.{package}")
+    types = _registered_object_types()
+    return {
+        "format": "irlens-schema",
+        "version": 1,
+        "tvm_version": tvm.__version__,
+        "sticky_recursive": _recursive_regions_are_sticky(),
+        "types": {
+            key: _describe_type(node_type, types)
+            for key, node_type in types.items()
+            if key not in _BUILT_IN_VALUES and key not in _CONTAINERS
+        },
+    }
+
+
+def format_schema(schema: JsonObject) -> str:
+    """The schema as JSON with one type a line, so that two of them diff well."""
+
+    def members(entries: JsonObject) -> list[str]:
+        return [json.dumps({k: v}, separators=(",", ":"))[1:-1] for k, v in entries.items()]
+
+    header = ",".join(members({key: value for key, value in schema.items() if key != "types"}))
+    return "{" + header + ',"types":{\n' + ",\n".join(members(schema["types"])) + "\n}}\n"
+
+
+# --- Command line ---
+
+
+def _parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description="Exports what irlens needs from a build of TVM.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    schema = commands.add_parser("schema", help="describe this TVM's types, for irlens --schema")
+    schema.add_argument(
+        "-o", "--output", type=Path, metavar="FILE", help="where to write (default: standard output)"
+    )
+    schema.add_argument(
+        "--import",
+        dest="modules",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="MODULE",
+        help="modules that register your own types",
+    )
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parse_arguments(argv)
+    # Python searches a script's own folder, but users expect --import to see the current one.
+    sys.path.append(str(Path.cwd()))
+    try:
+        schema = export_schema(arguments.modules)
+        if arguments.output:
+            arguments.output.write_bytes(format_schema(schema).encode())
+        else:
+            sys.stdout.write(format_schema(schema))
+    except (ImportError, OSError) as error:
+        print(f"irlens_tvm: {error}", file=sys.stderr)
+        return 2
+    for key, entry in schema["types"].items():
+        if entry.get("unknown_hook"):
+            print(f"irlens_tvm: {key} has a custom hook; irlens cannot compare it", file=sys.stderr)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
