@@ -1,0 +1,163 @@
+// Real TVM for the tests, the benchmark and generated files: one virtual environment a release.
+//   node scripts/tvm-env.mjs schemas | examples
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** @typedef {'0.25' | '0.26' | '0.27'} Release */
+
+// Each TVM needs the tvm-ffi of its day: pip's own choice crashes in save_json.
+/** @type {Record<Release, Record<string, string>>} */
+const WHEELS = {
+  0.25: { 'apache-tvm': '0.25.0.post1', 'apache-tvm-ffi': '0.1.12' },
+  0.26: { 'apache-tvm': '0.26.0', 'apache-tvm-ffi': '0.1.13.post3' },
+  0.27: { 'apache-tvm': '0.27.0.post1', 'apache-tvm-ffi': '0.1.14.post1' },
+};
+const DEPENDENCIES = [
+  'ml_dtypes==0.7.0',
+  'numpy==2.4.6; python_version >= "3.11"',
+  'numpy==2.2.6; python_version < "3.11"',
+  'typing_extensions==4.16.0',
+];
+
+export const RELEASES = /** @type {Release[]} */ (Object.keys(WHEELS));
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+function cacheFolder() {
+  const { IRLENS_CACHE, XDG_CACHE_HOME } = process.env;
+  return resolve(IRLENS_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'irlens'));
+}
+
+/** @param {string} environment */
+function pythonIn(environment) {
+  return join(environment, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
+}
+
+/**
+ * @param {string} environment
+ * @param {Release} release
+ */
+function hasWheels(environment, release) {
+  const wheels = WHEELS[release];
+  const program = 'import sys, importlib.metadata as m; print(*map(m.version, sys.argv[1:]))';
+  const { status, stdout } = spawnSync(
+    pythonIn(environment),
+    ['-c', program, ...Object.keys(wheels)],
+    { encoding: 'utf8' },
+  );
+  return status === 0 && stdout.trim() === Object.values(wheels).join(' ');
+}
+
+/**
+ * Runs one step of the set-up. Its output goes to standard error, clear of the caller's results.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {string} advice What to say when it fails.
+ */
+function setUp(command, args, advice) {
+  if (spawnSync(command, args, { stdio: ['ignore', 2, 2] }).status !== 0) throw new Error(advice);
+}
+
+/**
+ * @param {string} environment
+ * @param {Release} release
+ */
+function install(environment, release) {
+  const pins = Object.entries(WHEELS[release]).map(([name, version]) => `${name}==${version}`);
+  console.error(`Installing ${pins.join(' and ')} into ${environment}`);
+  // Built aside and moved into place, so that nobody sees half an installation.
+  mkdirSync(cacheFolder(), { recursive: true });
+  const staging = mkdtempSync(`${environment}-partial-`);
+  try {
+    setUp(
+      process.env.PYTHON || 'python3',
+      ['-m', 'venv', staging],
+      'cannot make a virtual environment: install Python 3.10 or later with its venv module ' +
+        '(python3-venv on Debian), or set PYTHON to one',
+    );
+    setUp(
+      pythonIn(staging),
+      ['-m', 'pip', 'install', '--only-binary=:all:', ...pins, ...DEPENDENCIES],
+      `pip cannot install TVM ${release}; its own message is above`,
+    );
+    // Test files run in parallel, and another one may have finished first.
+    if (hasWheels(environment, release)) return;
+    rmSync(environment, { recursive: true, force: true });
+    renameSync(staging, environment);
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+/**
+ * The path of a Python that has this release of TVM, installed on first use.
+ * @param {Release} release
+ * @returns {string}
+ */
+export function tvmPython(release) {
+  if (!RELEASES.includes(release)) {
+    throw new Error(`no pinned wheels for TVM ${release}; there are ${RELEASES.join(', ')}`);
+  }
+  const environment = join(cacheFolder(), `tvm-${release}`);
+  if (!hasWheels(environment, release)) install(environment, release);
+  return pythonIn(environment);
+}
+
+/**
+ * Runs one of this repository's Python files with a release of TVM, and returns what it prints.
+ * @param {Release} release
+ * @param {string} script Relative to the repository.
+ * @param {string[]} args
+ * @param {{input?: string, cwd?: string}} [options]
+ * @returns {string}
+ */
+export function runWithTvm(release, script, args, options = {}) {
+  const { status, signal, stdout, stderr, error } = spawnSync(
+    tvmPython(release),
+    ['-B', join(ROOT, script), ...args],
+    { ...options, encoding: 'utf8', maxBuffer: Infinity },
+  );
+  if (status === 0) return stdout;
+  const cause = stderr?.trim() || signal || error?.message;
+  throw new Error(`${script} failed with TVM ${release}: ${cause}`);
+}
+
+/** @type {Map<string, (release: Release) => void>} */
+const GENERATORS = new Map([
+  [
+    'schemas',
+    (release) => {
+      const file = join(ROOT, 'src/tvm/schemas', `${release}.json`);
+      runWithTvm(release, 'python/irlens_tvm.py', ['schema', '-o', file]);
+    },
+  ],
+  [
+    'examples',
+    (release) => {
+      const only = release === RELEASES.at(-1) ? [] : ['--only-before', `before-${release}.json`];
+      runWithTvm(release, 'examples/make_dumps.py', [join(ROOT, 'examples/dumps'), ...only]);
+    },
+  ],
+]);
+
+/** @param {string} target */
+function regenerate(target) {
+  const generate = GENERATORS.get(target);
+  if (!generate) throw new Error(`usage: tvm-env.mjs ${[...GENERATORS.keys()].join(' | ')}`);
+  for (const release of RELEASES) {
+    console.error(`Writing the ${target} of TVM ${release}`);
+    generate(release);
+  }
+}
+
+if (process.argv[1] && realpathSync(process.argv[1]) === fileURLToPath(import.meta.url)) {
+  try {
+    regenerate(process.argv[2] ?? '');
+  } catch (error) {
+    console.error(error instanceof Error ? error.message : error);
+    process.exitCode = 2;
+  }
+}
