@@ -1,0 +1,51 @@
+// Bundles the entry points into dist/.
+import { chmodSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { ENTRIES } from './entries.mjs';
+import { distDir, root } from './paths.mjs';
+import { ScriptError } from './process.mjs';
+
+/** @type {Record<import('./entries.mjs').Entry['kind'], import('esbuild').BuildOptions>} */
+const OPTIONS = {
+  node: { platform: 'node', format: 'cjs' },
+  web: { platform: 'browser', format: 'esm' },
+  bin: { platform: 'node', format: 'cjs', banner: { js: '#!/usr/bin/env node' } },
+};
+
+export async function bundleEntries() {
+  // In order: an entry that imports 'irlens' can be loaded only once that is built.
+  for (const { name, source, kind } of ENTRIES) {
+    const outfile = join(distDir, `${name}.${kind === 'web' ? 'mjs' : 'cjs'}`);
+    await build({
+      absWorkingDir: root,
+      entryPoints: [source],
+      outfile,
+      bundle: true,
+      alias: { '#core': './scripts/core/index.mjs' },
+      // Every entry uses the one instance of the library.
+      external: ['irlens'],
+      // The first with native #private fields, which keep a node's internals out of sight.
+      target: 'es2022',
+      // Class names show in console.log and in Jest's output.
+      keepNames: true,
+      logLevel: 'warning',
+      ...OPTIONS[kind],
+    }).catch(() => {
+      throw new ScriptError(`cannot bundle ${source}`);
+    });
+    if (kind === 'bin') chmodSync(outfile, 0o755);
+    if (kind === 'node') writeReexports(name);
+  }
+}
+
+/**
+ * By name, because `export *` would also pass on `__esModule`.
+ * @param {string} name
+ */
+function writeReexports(name) {
+  const names = Object.keys(createRequire(import.meta.url)(join(distDir, `${name}.cjs`)));
+  const lines = ['export {', ...names.map((each) => `  ${each},`), `} from './${name}.cjs';`, ''];
+  writeFileSync(join(distDir, `${name}.mjs`), lines.join('\n'));
+}
