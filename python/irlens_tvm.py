@@ -130,7 +130,9 @@ def _registered_object_types() -> dict[str, _Type]:
         types[key] = _Type(
             key=key,
             index=info.index,
-            ancestors=tuple(_CType.from_address(a).key.text() for a in info.ancestors[: info.depth]),
+            ancestors=tuple(
+                _CType.from_address(a).key.text() for a in info.ancestors[: info.depth]
+            ),
             kind=_KINDS.get(info.metadata.contents.kind) if info.metadata else None,
             own_fields=tuple(_read_field(info.fields[i]) for i in range(info.field_count)),
         )
@@ -201,10 +203,19 @@ _CONTAINERS = {
     "ffi.Map": ("map", 2),
     "ffi.Dict": ("dict", 2),
 }
+# A class defined in Python spells the same types differently.
+_PYTHON_SPELLINGS = {
+    "Union": "Variant",
+    "dtype": "DataType",
+    "str": "ffi.String",
+    "bytes": "ffi.Bytes",
+    **{name: f"ffi.{name}" for name in ("Array", "List", "Map", "Dict", "Tensor")},
+}
 
 
 def _field_type(declared: JsonObject, types: dict[str, _Type]) -> Any:
     name = declared.get("type", "Any")
+    name = _PYTHON_SPELLINGS.get(name, name)
     args = [_field_type(arg, types) for arg in declared.get("args", ())]
     if name in _BUILT_IN_VALUES:
         return _BUILT_IN_VALUES[name]
@@ -225,10 +236,22 @@ def _describe_field(field: _Field, types: dict[str, _Type]) -> JsonObject:
     field_type = field.inline_type or _field_type(field.declared_type, types)
     if field_type != "any":
         entry["type"] = field_type
-    # JSON has no NaN or infinity. Without such a default the field is merely required.
-    if field.default_nodes and not any(map(_has_non_finite, field.default_nodes)):
-        entry["default"] = _describe_default(field.default_nodes, field.inline_type)
+    # A default that cannot be stated exactly is left out, which merely makes the field required.
+    nodes = field.default_nodes
+    if nodes and not any(map(_has_non_finite, nodes)) and not _is_converted(nodes, field_type):
+        entry["default"] = _describe_default(nodes, field.inline_type)
     return entry
+
+
+def _is_converted(nodes: list[JsonObject], field_type: Any) -> bool:
+    """A Python list or dict is saved as an Array or a Map, but this field would store another."""
+
+    def is_mutable(part: Any) -> bool:
+        return isinstance(part, list) and (
+            part[0] in ("list", "dict") or any(map(is_mutable, part))
+        )
+
+    return is_mutable(field_type) and any(n["type"] in ("ffi.Array", "ffi.Map") for n in nodes)
 
 
 def _has_non_finite(node: JsonObject) -> bool:
@@ -515,7 +538,11 @@ def _parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", required=True)
     schema = commands.add_parser("schema", help="describe this TVM's types, for irlens --schema")
     schema.add_argument(
-        "-o", "--output", type=Path, metavar="FILE", help="where to write (default: standard output)"
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="where to write (default: standard output)",
     )
     schema.add_argument(
         "--import",
