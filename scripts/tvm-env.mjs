@@ -2,9 +2,9 @@
 //   node scripts/tvm-env.mjs schemas | examples
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { cacheDir, root } from './lib/paths.mjs';
 
 /** @typedef {'0.25' | '0.26' | '0.27'} Release */
 
@@ -23,13 +23,6 @@ const DEPENDENCIES = [
 ];
 
 export const RELEASES = /** @type {Release[]} */ (Object.keys(WHEELS));
-
-const ROOT = fileURLToPath(new URL('..', import.meta.url));
-
-function cacheFolder() {
-  const { IRLENS_CACHE, XDG_CACHE_HOME } = process.env;
-  return resolve(IRLENS_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'irlens'));
-}
 
 /** @param {string} environment */
 function pythonIn(environment) {
@@ -69,7 +62,7 @@ function install(environment, release) {
   const pins = Object.entries(WHEELS[release]).map(([name, version]) => `${name}==${version}`);
   console.error(`Installing ${pins.join(' and ')} into ${environment}`);
   // Built aside and moved into place, so that nobody sees half an installation.
-  mkdirSync(cacheFolder(), { recursive: true });
+  mkdirSync(cacheDir, { recursive: true });
   const staging = mkdtempSync(`${environment}-partial-`);
   try {
     setUp(
@@ -101,7 +94,7 @@ export function tvmPython(release) {
   if (!RELEASES.includes(release)) {
     throw new Error(`no pinned wheels for TVM ${release}; there are ${RELEASES.join(', ')}`);
   }
-  const environment = join(cacheFolder(), `tvm-${release}`);
+  const environment = join(cacheDir, `tvm-${release}`);
   if (!hasWheels(environment, release)) install(environment, release);
   return pythonIn(environment);
 }
@@ -111,13 +104,13 @@ export function tvmPython(release) {
  * @param {Release} release
  * @param {string} script Relative to the repository.
  * @param {string[]} args
- * @param {{input?: string, cwd?: string}} [options]
+ * @param {{input?: string | Uint8Array, cwd?: string}} [options]
  * @returns {string}
  */
 export function runWithTvm(release, script, args, options = {}) {
   const { status, signal, stdout, stderr, error } = spawnSync(
     tvmPython(release),
-    ['-B', join(ROOT, script), ...args],
+    ['-B', join(root, script), ...args],
     { ...options, encoding: 'utf8', maxBuffer: Infinity },
   );
   if (status === 0) return stdout;
@@ -130,7 +123,7 @@ const GENERATORS = new Map([
   [
     'schemas',
     (release) => {
-      const file = join(ROOT, 'src/tvm/schemas', `${release}.json`);
+      const file = join(root, 'src/tvm/schemas', `${release}.json`);
       runWithTvm(release, 'python/irlens_tvm.py', ['schema', '-o', file]);
     },
   ],
@@ -138,7 +131,7 @@ const GENERATORS = new Map([
     'examples',
     (release) => {
       const only = release === RELEASES.at(-1) ? [] : ['--only-before', `before-${release}.json`];
-      runWithTvm(release, 'examples/make_dumps.py', [join(ROOT, 'examples/dumps'), ...only]);
+      runWithTvm(release, 'examples/make_dumps.py', [join(root, 'examples/dumps'), ...only]);
     },
   ],
 ]);
