@@ -1,0 +1,59 @@
+// Times one operation, in irlens or in TVM, by one method: a warm-up, then a median.
+import { runWithTvm } from '../scripts/tvm-env.mjs';
+import { RELEASE } from './dump.mjs';
+
+/**
+ * @typedef {{dump: import('./dump.mjs').Dump, repetitions: number}} Workload
+ * @typedef {{milliseconds: number, result: unknown}} Timing
+ * @typedef {{operation: string, tvm: Timing, irlens: Timing, note?: string}} Row
+ * @typedef {(workload: Workload) => Row[]} Section
+ */
+
+/** @param {number[]} samples */
+function median(samples) {
+  const sorted = samples.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
+}
+
+/**
+ * @param {Workload} workload
+ * @param {() => () => unknown} prepare Untimed. It runs before every repetition and returns the
+ *   call to time, so that no call meets a value that an earlier one has seen.
+ * @returns {Timing}
+ */
+export function timeIrlens({ repetitions }, prepare) {
+  let result = prepare()();
+  const samples = [];
+  for (let repetition = 0; repetition < repetitions; repetition++) {
+    const call = prepare();
+    const start = performance.now();
+    result = call();
+    samples.push(performance.now() - start);
+  }
+  return { milliseconds: median(samples), result };
+}
+
+/**
+ * @param {Workload} workload
+ * @param {string} operation One that time_tvm.py defines.
+ * @returns {Timing}
+ */
+export function timeTvm({ dump, repetitions }, operation) {
+  const args = [operation, String(repetitions)];
+  const output = runWithTvm(RELEASE, 'bench/time_tvm.py', args, { input: dump.bytes });
+  /** @type {{milliseconds: number[], result: unknown}} */
+  const { milliseconds, result } = JSON.parse(output);
+  return { milliseconds: median(milliseconds), result };
+}
+
+/**
+ * A time for a wrong answer is worth nothing.
+ * @param {string} what
+ * @param {Timing} tvm
+ * @param {Timing} irlens
+ */
+export function requireSameResult(what, tvm, irlens) {
+  if (String(tvm.result) === String(irlens.result)) return;
+  throw new Error(`the ${what} differs: TVM gives ${tvm.result}, irlens ${irlens.result}`);
+}

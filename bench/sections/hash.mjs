@@ -1,0 +1,20 @@
+import { fingerprint, load, structuralHash } from 'irlens';
+import { requireSameResult, timeIrlens, timeTvm } from '../measure.mjs';
+
+/** @type {import('../measure.mjs').Section} */
+export function measureHash(workload) {
+  /** @param {typeof structuralHash | typeof fingerprint} digest */
+  const time = (digest) =>
+    timeIrlens(workload, () => {
+      const value = load(workload.dump.bytes);
+      return () => digest(value, { mapFreeVars: true });
+    });
+
+  const tvm = timeTvm(workload, 'hash');
+  const irlens = time(structuralHash);
+  requireSameResult('hash', tvm, irlens);
+  return [
+    { operation: 'hash', tvm, irlens },
+    { operation: "fingerprint (against TVM's hash)", tvm, irlens: time(fingerprint) },
+  ];
+}

@@ -1,0 +1,22 @@
+// The results as a Markdown table, ready for docs/benchmarks.md.
+
+/** @param {import('./measure.mjs').Row[]} rows */
+export function formatTable(rows) {
+  const cells = [
+    ['operation', 'TVM (ms)', 'irlens (ms)', 'TVM / irlens'],
+    ...rows.map(({ operation, tvm, irlens }) => [
+      operation,
+      tvm.milliseconds.toFixed(2),
+      irlens.milliseconds.toFixed(2),
+      (tvm.milliseconds / irlens.milliseconds).toFixed(1),
+    ]),
+  ];
+  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+  const rule = widths.map((width, column) => (column === 0 ? '-' : ':').padStart(width, '-'));
+  const lines = [cells[0], rule, ...cells.slice(1)].map(([label, ...figures]) => {
+    const padded = figures.map((figure, index) => figure.padStart(widths[index + 1]));
+    return `| ${[label.padEnd(widths[0]), ...padded].join(' | ')} |`;
+  });
+  const notes = rows.flatMap(({ operation, note }) => (note ? [`\n${operation}: ${note}`] : []));
+  return [...lines, ...notes].join('\n');
+}
