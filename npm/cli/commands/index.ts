@@ -1,0 +1,21 @@
+import type { Command } from '../command.js';
+
+interface CommandEntry {
+  readonly summary: string;
+  /** Lazy, so that a run evaluates one command, and `--version` does not start the Wasm. */
+  load(): Promise<{ command: Command }>;
+}
+
+/** Every command, in the order of `--help`. */
+export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
+  Object.entries({
+    equal: {
+      summary: 'say whether two dumps are structurally equal, and where they first differ',
+      load: () => import('./equal.js'),
+    },
+    hash: {
+      summary: 'print a structural fingerprint for each dump',
+      load: () => import('./hash.js'),
+    },
+  }),
+);

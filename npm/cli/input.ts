@@ -1,0 +1,70 @@
+// Reads dumps from files and standard input. Every error names the file at fault.
+import { readFileSync } from 'node:fs';
+import { IrlensError, load, loadFile } from 'irlens';
+import { describeError, SchemaFileError } from './errors.js';
+import type { FlagSpecs, FlagValues } from './flags.js';
+
+export const INPUT_FLAGS = {
+  schema: {
+    type: 'string',
+    placeholder: 'FILE',
+    help: 'read the dumps with this schema, exported from your build of TVM',
+  },
+} as const satisfies FlagSpecs;
+
+const STANDARD_INPUT = '-';
+
+export function displayName(file: string): string {
+  return file === STANDARD_INPUT ? 'standard input' : file;
+}
+
+interface SchemaFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+export class DumpReader {
+  readonly #schema: SchemaFile | undefined;
+
+  private constructor(schema?: SchemaFile) {
+    this.#schema = schema;
+  }
+
+  static async create({ schema }: FlagValues<typeof INPUT_FLAGS>): Promise<DumpReader> {
+    if (schema === undefined) return new DumpReader();
+    const name = displayName(schema);
+    try {
+      const bytes = schema === STANDARD_INPUT ? await readStandardInput() : readFileSync(schema);
+      return new DumpReader({ name, bytes });
+    } catch (error) {
+      throw new SchemaFileError(`${name}: ${describeError(error)}`, { cause: error });
+    }
+  }
+
+  async read(file: string): Promise<ReturnType<typeof load>> {
+    const schema = this.#schema?.bytes;
+    const name = displayName(file);
+    try {
+      return file === STANDARD_INPUT
+        ? load(await readStandardInput(), { schema, name })
+        : loadFile(file, { schema });
+    } catch (error) {
+      if (!(error instanceof IrlensError)) {
+        throw new Error(`${name}: ${describeError(error)}`, { cause: error });
+      }
+      if (this.#schema && error.code === 'bad-schema') {
+        throw new SchemaFileError(`${this.#schema.name}: ${error.message}`, { cause: error });
+      }
+      throw error;
+    }
+  }
+}
+
+let standardInput: Promise<Uint8Array> | undefined;
+
+/** Remembered, so that `-` may be given twice. */
+function readStandardInput(): Promise<Uint8Array> {
+  // As a stream: readFileSync fails with EAGAIN on a non-blocking pipe.
+  standardInput ??= process.stdin.toArray().then((chunks: Buffer[]) => Buffer.concat(chunks));
+  return standardInput;
+}

@@ -1,0 +1,49 @@
+// Writes to standard output and standard error.
+import { describeError } from './errors.js';
+import type { FlagSpecs } from './flags.js';
+import { escapeControls } from './text.js';
+
+export const OUTPUT_FLAGS = {
+  json: { type: 'boolean', help: 'print the result as JSON' },
+  color: {
+    type: 'string',
+    placeholder: 'WHEN',
+    choices: ['always', 'never', 'auto'],
+    implied: 'always',
+    help: 'always, never, or auto: on a terminal, unless NO_COLOR is set',
+  },
+} as const satisfies FlagSpecs;
+
+let closed = false;
+
+// A failed write is also an 'error' event, which without a listener ends in a stack trace.
+for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+
+/** Whether the reader has gone, as `head` does, so that there is no point in going on. */
+export function isOutputClosed(): boolean {
+  return closed;
+}
+
+/** The caller escapes what came from a dump or a file name. */
+export async function printLines(lines: readonly string[]): Promise<void> {
+  if (closed) return;
+  const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) => {
+    process.stdout.write(`${lines.join('\n')}\n`, resolve);
+  });
+  if (error?.code === 'EPIPE') closed = true;
+  else if (error) throw new Error(`standard output: ${describeError(error)}`, { cause: error });
+}
+
+export function printJson(value: unknown): Promise<void> {
+  const text = JSON.stringify(
+    value,
+    (_key, item: unknown) => (typeof item === 'bigint' ? String(item) : item),
+    2,
+  );
+  // The escapes are JSON's own, so a parser still gets the original strings.
+  return printLines(text.split('\n').map(escapeControls));
+}
+
+export function printError(message: string): void {
+  process.stderr.write(`irlens: ${escapeControls(message)}\n`);
+}
