@@ -57,10 +57,11 @@ export function run(program, args, options) {
 /**
  * @param {string} program
  * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} [env]
  * @returns {string | undefined} what it printed, unless it is missing or failed
  */
-export function outputOf(program, args) {
-  const { status, stdout } = spawnSync(program, args, { cwd: root, encoding: 'utf8' });
+export function outputOf(program, args, env) {
+  const { status, stdout } = spawnSync(program, args, { cwd: root, env, encoding: 'utf8' });
   return status === 0 ? stdout.trim() : undefined;
 }
 
