@@ -1,0 +1,139 @@
+#include "graph/describe.h"
+
+#include <array>
+
+#include "graph/big_int.h"
+#include "graph/dtype.h"
+#include "graph/tensor.h"
+#include "graph/text.h"
+
+namespace irlens {
+namespace {
+
+constexpr size_t kMostDimensionsShown = 16;
+constexpr size_t kMostBigIntBytesShown = 64;
+
+std::string ShownTypeName(DLDataType dtype) {
+  const std::string name = DataTypeName(dtype);
+  return name.empty() ? "void" : name;
+}
+
+std::optional<std::string> NumberText(const Graph& graph, Value value) {
+  const Tag tag = graph.TagOf(value);
+  if (tag == Tag::kFloat) return FormatFloat(graph.FloatOf(value));
+  if (tag == Tag::kBigInt && graph.BytesOf(value).size() > kMostBigIntBytesShown) {
+    return Concat("of ", graph.BytesOf(value).size(), " bytes");
+  }
+  if (tag == Tag::kInt || tag == Tag::kBigInt) return DecimalOf(graph, value);
+  return std::nullopt;
+}
+
+std::optional<std::string_view> OwnName(const Graph& graph, Value object) {
+  const Type& type = graph.TypeOf(object);
+  if (!type.name_field) return std::nullopt;
+  const Value name = graph.FieldOf(object, *type.name_field);
+  if (graph.TagOf(name) != Tag::kString) return std::nullopt;
+  return graph.BytesOf(name);
+}
+
+std::string DescribeObject(const Graph& graph, Value object) {
+  const Type& type = graph.TypeOf(object);
+  if (type.literal && type.value_type) {
+    const auto dtype = ScalarTypeOf(graph, graph.FieldOf(object, *type.value_type));
+    const auto number = NumberText(graph, graph.FieldOf(object, *type.literal));
+    if (dtype && number) return Concat(ShownTypeName(*dtype), ' ', *number);
+  }
+  const std::string key = Printable(type.key);
+  if (const auto name = NameOf(graph, object)) return Concat(key, ' ', Quote(*name));
+  if (const auto dtype = ScalarTypeOf(graph, object))
+    return Concat(key, ' ', ShownTypeName(*dtype));
+  if (type.children.size() == 1) {
+    const Value only = graph.FieldOf(object, type.children[0].field);
+    if (const auto number = NumberText(graph, only)) return Concat(key, ' ', *number);
+    if (graph.TagOf(only) == Tag::kString) return Concat(key, ' ', Quote(graph.BytesOf(only)));
+  }
+  return key;
+}
+
+std::string DescribeContainer(const Graph& graph, Value container, Tag tag) {
+  if (IsSequence(tag)) {
+    return Concat(tag == Tag::kArray ? "Array" : "List", " of ",
+                  Count(graph.ItemsOf(container).size(), "item"));
+  }
+  return Concat(tag == Tag::kMap ? "Map" : "Dict", " with ",
+                Count(graph.EntryCount(container), "key"));
+}
+
+}  // namespace
+
+std::string Describe(const Graph& graph, Value value) {
+  const Tag tag = graph.TagOf(value);
+  if (const auto number = NumberText(graph, value)) {
+    return Concat(tag == Tag::kFloat ? "float " : "int ", *number);
+  }
+  switch (tag) {
+    case Tag::kObject:
+      return DescribeObject(graph, value);
+    case Tag::kNone:
+      return "None";
+    case Tag::kBool:
+      return value.is_true() ? "bool true" : "bool false";
+    case Tag::kDataType:
+      return Concat("dtype ", ShownTypeName(graph.BlobAs<DLDataType>(value)));
+    case Tag::kDevice: {
+      const auto device = graph.BlobAs<std::array<int32_t, 2>>(value);
+      return Concat("Device(", device[0], ", ", device[1], ')');
+    }
+    case Tag::kString:
+      return Concat("string ", Quote(graph.BytesOf(value)));
+    case Tag::kBytes:
+      return Concat("bytes ", Quote(graph.BytesOf(value), 24));
+    case Tag::kShape:
+      return Concat("Shape ", FormatDimensions(ShapeOf(graph, value)));
+    case Tag::kTensor: {
+      const TensorView tensor = TensorOf(graph, value);
+      return Concat("tensor ", DataTypeName(tensor.dtype), FormatDimensions(tensor.shape));
+    }
+    default:
+      return DescribeContainer(graph, value, tag);
+  }
+}
+
+std::string FormatDimensions(std::span<const int64_t> dimensions) {
+  std::string out = "[";
+  for (size_t i = 0; i < dimensions.size(); ++i) {
+    if (i == kMostDimensionsShown) return out + ", ...]";
+    out += Concat(i == 0 ? "" : ", ", dimensions[i]);
+  }
+  return out + ']';
+}
+
+std::optional<std::string_view> NameOf(const Graph& graph, Value value) {
+  const Type* type = graph.FindType(value);
+  if (type == nullptr) return std::nullopt;
+  if (const auto name = OwnName(graph, value)) return name;
+  for (size_t i = 0; i < type->fields.size(); ++i) {
+    const Value field = graph.FieldsOf(value)[i];
+    // A variable may call its name anything, and a dag may be a wrapper around a named id.
+    if (type->kind == NodeKind::kVar && type->fields[i].role == Role::kIgnore &&
+        graph.TagOf(field) == Tag::kString) {
+      return graph.BytesOf(field);
+    }
+    const Type* inner = graph.FindType(field);
+    if (type->kind == NodeKind::kDag && inner != nullptr && inner->kind == NodeKind::kVar &&
+        inner->children.empty() && type->schema != nullptr) {
+      return OwnName(graph, field);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<DLDataType> ScalarTypeOf(const Graph& graph, Value value) {
+  if (const Type* type = graph.FindType(value); type != nullptr && type->children.size() == 1) {
+    value = graph.FieldOf(value, type->children[0].field);
+  }
+  if (graph.TagOf(value) != Tag::kDataType) return std::nullopt;
+  return graph.BlobAs<DLDataType>(value);
+}
+
+}  // namespace irlens

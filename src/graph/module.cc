@@ -1,0 +1,50 @@
+#include "graph/module.h"
+
+#include <algorithm>
+
+#include "graph/describe.h"
+#include "graph/error.h"
+#include "graph/text.h"
+
+namespace irlens {
+
+std::vector<Member> MembersByName(const Graph& graph, Value module) {
+  const Type* type = graph.FindType(module);
+  if (type == nullptr || !type->module) {
+    throw Error(errc::kBadValue, Concat("expected a module, but got ", Describe(graph, module)));
+  }
+  const Value map = graph.FieldOf(module, type->module->members);
+  std::vector<Member> members;
+  if (!IsMapping(graph.TagOf(map))) return members;
+  for (uint32_t i = 0; i < graph.EntryCount(map); ++i) {
+    const Value global = graph.KeyAt(map, i);
+    const Type* global_type = graph.FindType(global);
+    const auto field =
+        global_type != nullptr ? global_type->FindField(type->module->name_field) : std::nullopt;
+    const Value name = field ? graph.FieldOf(global, *field) : Value::None();
+    if (graph.TagOf(name) != Tag::kString) {
+      throw Error(errc::kBadField, Concat("a module's function is keyed by ",
+                                          Describe(graph, global), ", which has no name"));
+    }
+    members.push_back({global, name, graph.ValueAt(map, i), i});
+  }
+  std::ranges::stable_sort(members, {},
+                           [&](const Member& member) { return graph.BytesOf(member.name); });
+  return members;
+}
+
+std::optional<std::string_view> MemberNameOn(const Graph& graph, Value root, const Path& path) {
+  const std::vector<Value> values = ValuesAlong(graph, root, path);
+  for (size_t i = 0; i + 1 < path.size(); ++i) {
+    const Type* type = graph.FindType(values[i]);
+    if (type == nullptr || !type->module || path[i].position != type->module->members) continue;
+    const Step& entry = path[i + 1];
+    if (entry.kind == StepKind::kMapItemMissing) return NameOf(graph, entry.missing_key);
+    if (entry.kind == StepKind::kMapItem) {
+      return NameOf(graph, graph.KeyAt(values[i + 1], entry.position));
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace irlens
