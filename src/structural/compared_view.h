@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "graph/graph.h"
+#include "structural/children.h"
+#include "structural/options.h"
+
+namespace irlens {
+
+// A graph with what the options leave out taken away. Equality and both hashes look through it,
+// so they cannot disagree on what counts. It borrows both of its arguments.
+class ComparedView {
+ public:
+  // Below this many bytes, a blob is cheaper to redo than to remember.
+  static constexpr size_t kLongBlob = 128;
+
+  ComparedView(const Graph& graph, const CompareOptions& options)
+      : graph_(graph), options_(options), ignores_attrs_(!options.ignore_attrs.empty()) {}
+
+  [[nodiscard]] const Graph& graph() const { return graph_; }
+  [[nodiscard]] const CompareOptions& options() const { return options_; }
+  [[nodiscard]] Region RootRegion() const {
+    return options_.map_free_vars ? Region::kRecursive : Region::kNone;
+  }
+
+  // Whether a traversal can reach the node twice. Skipped annotations hide sharing.
+  [[nodiscard]] bool MayRecur(Header header) const { return header.shared() || ignores_attrs_; }
+
+  // Throws for a type that has no rules for comparison.
+  std::span<const Child> Children(Value object, const Type& type) {
+    if (!type.comparable()) RefuseType(type);
+    if (ignores_attrs_ && type.holds_attributes) return KeptAttributes(type);
+    return ChildrenOf(graph_, object, type);
+  }
+
+  // `value`, or what is left once the ignored annotations around it are taken off.
+  [[nodiscard]] Value Unwrapped(Value value) const {
+    if (!ignores_attrs_) return value;
+    while (const auto body = IgnoredAnnotationBody(value)) value = graph_.FieldOf(value, *body);
+    return value;
+  }
+  [[nodiscard]] std::optional<FieldIndex> IgnoredAnnotationBody(Value value) const;
+
+  [[nodiscard]] bool IgnoresKey(Value key) const {
+    return ignores_attrs_ && graph_.TagOf(key) == Tag::kString && IgnoresName(graph_.BytesOf(key));
+  }
+  [[nodiscard]] uint32_t KeptEntryCount(Value map) const;
+
+  // When `child` is an integer type whose width is ignored: the packed data type that stands for
+  // all its widths.
+  [[nodiscard]] std::optional<uint32_t> WidenedType(const Type& owner, FieldIndex field,
+                                                    Value child) const {
+    if (!options_.ignore_int_width || !owner.value_type) return std::nullopt;
+    // A variable may repeat its type in an annotation.
+    if (owner.value_type != field && owner.kind != NodeKind::kVar) return std::nullopt;
+    return Widen(owner, child);
+  }
+
+  // What counts of a blob.
+  [[nodiscard]] std::string_view Content(Value blob) const;
+
+ private:
+  [[noreturn]] static void RefuseType(const Type& type);
+  [[nodiscard]] bool IgnoresName(std::string_view name) const;
+  [[nodiscard]] std::optional<uint32_t> Widen(const Type& owner, Value child) const;
+  std::span<const Child> KeptAttributes(const Type& type);
+
+  const Graph& graph_;
+  const CompareOptions& options_;
+  bool ignores_attrs_;
+  std::map<TypeId, std::vector<Child>> kept_attributes_;
+};
+
+}  // namespace irlens

@@ -1,0 +1,371 @@
+#include "structural/equal.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "structural/bindings.h"
+#include "structural/compared_view.h"
+#include "structural/entry_matcher.h"
+#include "structural/pair_set.h"
+
+namespace irlens {
+namespace {
+
+using Cause = Mismatch::Cause;
+
+class Comparison {
+ public:
+  Comparison(const Graph& graph, const CompareOptions& options)
+      : graph_(graph), view_(graph, options) {}
+
+  bool Run(Value lhs, Value rhs) {
+    if (!Enter(lhs, rhs, view_.RootRegion())) return false;
+    while (!frames_.empty()) {
+      if (!Advance(frames_.back())) return false;
+    }
+    return true;
+  }
+
+  // After Run has failed. The open frames are the way to the failure.
+  Mismatch Explain(Value lhs_root, Value rhs_root) const {
+    Mismatch mismatch{cause_, {}, {}, failed_lhs_, failed_rhs_, std::nullopt, std::nullopt};
+    StepOverAnnotations(lhs_root, mismatch.lhs_path);
+    StepOverAnnotations(rhs_root, mismatch.rhs_path);
+    auto map = maps_.begin();
+    for (const Frame& frame : frames_) {
+      if (frame.mode == Mode::kGlobals) break;
+      const MapState* state = frame.mode == Mode::kEntries ? &*map++ : nullptr;
+      const auto [lhs_step, rhs_step] = CurrentSteps(frame, state);
+      Take(frame.lhs, lhs_step, mismatch.lhs_path);
+      Take(frame.rhs, rhs_step, mismatch.rhs_path);
+      if (state != nullptr && state->in_keys) {
+        mismatch.cause = Cause::kKeys;
+        mismatch.lhs = graph_.KeyAt(frame.lhs, lhs_step.position);
+        mismatch.rhs = graph_.KeyAt(frame.rhs, rhs_step.position);
+        return mismatch;
+      }
+    }
+    if (last_steps_) {
+      mismatch.lhs_path.push_back(last_steps_->first);
+      mismatch.rhs_path.push_back(last_steps_->second);
+    }
+    mismatch.partner_of_lhs = bindings_.PartnerOfLhs(failed_lhs_);
+    mismatch.partner_of_rhs = bindings_.PartnerOfRhs(failed_rhs_);
+    return mismatch;
+  }
+
+ private:
+  enum class Mode : uint8_t { kFields, kItems, kEntries, kGlobals };
+
+  // A pair of nodes whose children are being compared; `next - 1` is the current child.
+  struct Frame {
+    Value lhs;
+    Value rhs;
+    const Type* type;
+    const Child* children;
+    uint32_t next;
+    uint32_t count;
+    uint32_t epoch;
+    Region region;
+    Mode mode;
+    bool remember;
+  };
+
+  // What a kEntries frame needs besides.
+  struct MapState {
+    EntryMatcher matcher;
+    uint32_t rhs_position = 0;
+    bool in_keys = false;
+  };
+
+  // Decides a pair at once, or opens a frame for it.
+  bool Enter(Value lhs, Value rhs, Region region) {
+    lhs = view_.Unwrapped(lhs);
+    rhs = view_.Unwrapped(rhs);
+    if (!lhs.is_node() || !rhs.is_node()) return lhs == rhs || Fail(Cause::kValues, lhs, rhs);
+    const Header left = graph_.HeaderOf(lhs);
+    const Header right = graph_.HeaderOf(rhs);
+    if (!left.SameTagAndType(right) && !SameLayout(lhs, rhs)) return Fail(Cause::kValues, lhs, rhs);
+    const bool remember = view_.MayRecur(left) || view_.MayRecur(right);
+    const Tag tag = left.tag();
+    if (!HasChildren(tag)) return SameBlob(lhs, rhs, remember) || Fail(Cause::kValues, lhs, rhs);
+    if (remember && matched_.Contains(lhs, rhs)) return true;
+
+    Frame frame{lhs, rhs, nullptr, nullptr, 0, 0, epoch_, region, Mode::kItems, remember};
+    if (tag == Tag::kObject) return EnterObjects(frame, graph_.types()[left.type()]);
+    if (IsSequence(tag)) {
+      frame.count =
+          static_cast<uint32_t>(std::min(graph_.ItemsOf(lhs).size(), graph_.ItemsOf(rhs).size()));
+    } else {
+      frame.mode = Mode::kEntries;
+      frame.count = graph_.EntryCount(lhs);
+      maps_.push_back({EntryMatcher(view_, bindings_, lhs, rhs)});
+    }
+    frames_.push_back(frame);
+    return true;
+  }
+
+  bool EnterObjects(Frame frame, const Type& type) {
+    const Value lhs = frame.lhs;
+    const Value rhs = frame.rhs;
+    const std::span<const Child> children = view_.Children(lhs, type);
+    if (type.is_paired()) {
+      const std::optional<Value> partner = bindings_.PartnerOfLhs(lhs);
+      if (partner == rhs) return true;
+      if (partner || bindings_.PartnerOfRhs(rhs)) return Fail(Cause::kAlreadyPaired, lhs, rhs);
+    } else if (type.kind == NodeKind::kSingleton) {
+      return lhs == rhs || (type.stored_as_name && SameName(lhs, rhs)) ||
+             Fail(Cause::kInstances, lhs, rhs);
+    } else if (type.kind == NodeKind::kConstTree && lhs == rhs) {
+      return true;
+    }
+    frame.type = &type;
+    frame.children = children.data();
+    frame.mode = Mode::kFields;
+    // A module has two more steps: its global variables, then its members.
+    frame.count = static_cast<uint32_t>(children.size()) + (type.module ? 2 : 0);
+    frames_.push_back(frame);
+    return true;
+  }
+
+  // Opening a frame invalidates `frame`, so Enter is always the last thing done with it.
+  bool Advance(Frame& frame) {
+    switch (frame.mode) {
+      case Mode::kFields:
+        return AdvanceFields(frame);
+      case Mode::kItems:
+        return AdvanceItems(frame);
+      case Mode::kEntries:
+        return AdvanceEntries(frame, maps_.back());
+      case Mode::kGlobals:
+        return AdvanceGlobals(frame);
+    }
+    return false;
+  }
+
+  bool AdvanceFields(Frame& frame) {
+    if (frame.next == frame.count) return LeaveObjects();
+    const Type& type = *frame.type;
+    if (type.module && frame.count - frame.next <= 2) return AdvanceModule(frame, *type.module);
+    const Child child = frame.children[frame.next++];
+    const Value lhs = graph_.FieldOf(frame.lhs, child.field);
+    const Value rhs = graph_.FieldOf(frame.rhs, child.field);
+    if (const auto widened = view_.WidenedType(type, child.field, lhs);
+        widened && widened == view_.WidenedType(type, child.field, rhs)) {
+      return true;
+    }
+    return Enter(lhs, rhs, RegionOfChild(type, child.role, frame.region));
+  }
+
+  bool LeaveObjects() {
+    const Frame frame = Close();
+    if (!frame.type->is_paired()) return Remember(frame);
+    if (frame.type->kind == NodeKind::kVar && frame.region == Region::kNone &&
+        frame.lhs != frame.rhs) {
+      return Fail(Cause::kFreeVars, frame.lhs, frame.rhs);
+    }
+    bindings_.Bind(frame.lhs, frame.rhs);
+    if (keys_found_unpaired_.Contains(frame.lhs) && frame.lhs != frame.rhs) {
+      // Maps that matched on this key would now look for its partner.
+      matched_ = {};
+      ++epoch_;
+    }
+    return true;
+  }
+
+  bool AdvanceItems(Frame& frame) {
+    const std::span<const Value> lhs = graph_.ItemsOf(frame.lhs);
+    const std::span<const Value> rhs = graph_.ItemsOf(frame.rhs);
+    if (frame.next < frame.count) {
+      const uint32_t i = frame.next++;
+      return Enter(lhs[i], rhs[i], frame.region);
+    }
+    const Frame done = Close();
+    if (lhs.size() == rhs.size()) return Remember(done);
+    const Step present{StepKind::kArrayItem, done.count, {}};
+    const Step missing{StepKind::kArrayItemMissing, done.count, {}};
+    last_steps_ =
+        lhs.size() > rhs.size() ? std::pair(present, missing) : std::pair(missing, present);
+    return Fail(Cause::kLength, done.lhs, done.rhs);
+  }
+
+  bool AdvanceEntries(Frame& frame, MapState& map) {
+    if (!map.in_keys) {
+      if (frame.next == frame.count) return LeaveMaps(map);
+      const uint32_t position = frame.next++;
+      const Value key = graph_.KeyAt(frame.lhs, position);
+      if (view_.IgnoresKey(key)) return true;
+      const std::optional<Value> partner = bindings_.PartnerOfLhs(key);
+      const auto match = map.matcher.Find(position);
+      if (!match) {
+        last_steps_ = {{StepKind::kMapItem, position, {}},
+                       {StepKind::kMapItemMissing, 0, partner.value_or(key)}};
+        const Frame done = Close();
+        return Fail(Cause::kMissingKey, done.lhs, done.rhs);
+      }
+      map.rhs_position = match->position;
+      if (match->by_order) {
+        map.in_keys = true;
+        return Enter(key, graph_.KeyAt(frame.rhs, match->position), Region::kRecursive);
+      }
+      if (!partner && graph_.TagOf(key) == Tag::kObject) keys_found_unpaired_.Insert(key);
+    }
+    map.in_keys = false;
+    return Enter(graph_.ValueAt(frame.lhs, frame.next - 1),
+                 graph_.ValueAt(frame.rhs, map.rhs_position), frame.region);
+  }
+
+  bool LeaveMaps(MapState& map) {
+    const Frame done = Close();
+    if (view_.KeptEntryCount(done.lhs) == view_.KeptEntryCount(done.rhs)) {
+      maps_.pop_back();
+      return Remember(done);
+    }
+    const std::optional<uint32_t> surplus = map.matcher.FirstSurplus();
+    if (!surplus) return Fail(Cause::kValues, done.lhs, done.rhs);
+    const Value key = graph_.KeyAt(done.rhs, *surplus);
+    last_steps_ = {{StepKind::kMapItemMissing, 0, bindings_.PartnerOfRhs(key).value_or(key)},
+                   {StepKind::kMapItem, *surplus, {}}};
+    return Fail(Cause::kMissingKey, done.lhs, done.rhs);
+  }
+
+  bool AdvanceModule(Frame& frame, const ModuleRule& rule) {
+    if (++frame.next == frame.count) {
+      return Enter(graph_.FieldOf(frame.lhs, rule.members), graph_.FieldOf(frame.rhs, rule.members),
+                   frame.region);
+    }
+    const auto first = static_cast<uint32_t>(globals_.size());
+    AddGlobalsInBoth(graph_.FieldOf(frame.lhs, rule.index), graph_.FieldOf(frame.rhs, rule.index));
+    frames_.push_back({frame.lhs, frame.rhs, nullptr, nullptr, first,
+                       static_cast<uint32_t>(globals_.size()), epoch_, Region::kRecursive,
+                       Mode::kGlobals, false});
+    return true;
+  }
+
+  void AddGlobalsInBoth(Value lhs_index, Value rhs_index) {
+    if (!IsMapping(graph_.TagOf(lhs_index)) || !IsMapping(graph_.TagOf(rhs_index))) return;
+    const KeyIndex rhs_names(graph_, graph_.ItemsOf(rhs_index));
+    const size_t first = globals_.size();
+    for (uint32_t i = 0; i < graph_.EntryCount(lhs_index); ++i) {
+      const Value name = graph_.KeyAt(lhs_index, i);
+      const std::optional<uint32_t> position = rhs_names.Find(name);
+      if (!position || graph_.TagOf(name) != Tag::kString) continue;
+      globals_.push_back({graph_.BytesOf(name), graph_.ValueAt(lhs_index, i),
+                          graph_.ValueAt(rhs_index, *position)});
+    }
+    std::ranges::sort(std::span(globals_).subspan(first), {}, &GlobalPair::name);
+  }
+
+  bool AdvanceGlobals(Frame& frame) {
+    if (frame.next == frame.count) return Remember(Close());
+    const GlobalPair pair = globals_[frame.next++];
+    return Enter(pair.lhs, pair.rhs, Region::kRecursive);
+  }
+
+  Frame Close() {
+    const Frame frame = frames_.back();
+    frames_.pop_back();
+    return frame;
+  }
+
+  // Once a pair has matched, all its variables are paired, so it matches in any region.
+  bool Remember(const Frame& frame) {
+    if (frame.remember && frame.epoch == epoch_) matched_.Insert(frame.lhs, frame.rhs);
+    return true;
+  }
+
+  bool Fail(Cause cause, Value lhs, Value rhs) {
+    cause_ = cause;
+    failed_lhs_ = lhs;
+    failed_rhs_ = rhs;
+    return false;
+  }
+
+  bool SameLayout(Value lhs, Value rhs) const {
+    const Type* left = graph_.FindType(lhs);
+    const Type* right = graph_.FindType(rhs);
+    return left != nullptr && right != nullptr && left->layout == right->layout;
+  }
+
+  bool SameBlob(Value lhs, Value rhs, bool remember) {
+    const std::string_view bytes = graph_.BytesOf(lhs);
+    // A data type or a float takes this way, and most blobs in a dump are those.
+    if (bytes.size() < ComparedView::kLongBlob && bytes == graph_.BytesOf(rhs)) return true;
+    if (lhs == rhs || (remember && matched_.Contains(lhs, rhs))) return true;
+    if (view_.Content(lhs) != view_.Content(rhs)) return false;
+    if (remember) matched_.Insert(lhs, rhs);
+    return true;
+  }
+
+  bool SameName(Value lhs, Value rhs) const {
+    return PlainlySameKey(graph_, graph_.FieldOf(lhs, 0), graph_.FieldOf(rhs, 0));
+  }
+
+  static std::pair<Step, Step> CurrentSteps(const Frame& frame, const MapState* map) {
+    const uint32_t current = frame.next - 1;
+    if (map != nullptr) {
+      return {{StepKind::kMapItem, current, {}}, {StepKind::kMapItem, map->rhs_position, {}}};
+    }
+    Step step{StepKind::kArrayItem, current, {}};
+    if (frame.mode == Mode::kFields) {
+      const std::optional<ModuleRule>& module = frame.type->module;
+      step.kind = StepKind::kAttr;
+      step.position =
+          module && frame.count - current <= 2 ? module->members : frame.children[current].field;
+    }
+    return {step, step};
+  }
+
+  void Take(Value from, Step step, Path& path) const {
+    path.push_back(step);
+    StepOverAnnotations(step.kind == StepKind::kMapItem ? graph_.ValueAt(from, step.position)
+                                                        : graph_.SlotsOf(from)[step.position],
+                        path);
+  }
+
+  void StepOverAnnotations(Value value, Path& path) const {
+    while (const auto body = view_.IgnoredAnnotationBody(value)) {
+      path.push_back({StepKind::kAttr, *body, {}});
+      value = graph_.FieldOf(value, *body);
+    }
+  }
+
+  struct GlobalPair {
+    std::string_view name;
+    Value lhs;
+    Value rhs;
+  };
+
+  const Graph& graph_;
+  ComparedView view_;
+  Bindings bindings_;
+  std::vector<Frame> frames_;
+  std::vector<MapState> maps_;
+  std::vector<GlobalPair> globals_;
+
+  // Shared pairs that matched. They are forgotten when a key found unpaired gets a partner.
+  PairSet matched_;
+  NodeSet keys_found_unpaired_;
+  uint32_t epoch_ = 0;
+
+  Cause cause_ = Cause::kValues;
+  Value failed_lhs_;
+  Value failed_rhs_;
+  std::optional<std::pair<Step, Step>> last_steps_;
+};
+
+}  // namespace
+
+bool StructuralEqual(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options) {
+  return Comparison(graph, options).Run(lhs, rhs);
+}
+
+std::optional<Mismatch> FirstMismatch(const Graph& graph, Value lhs, Value rhs,
+                                      const CompareOptions& options) {
+  Comparison comparison(graph, options);
+  if (comparison.Run(lhs, rhs)) return std::nullopt;
+  return comparison.Explain(lhs, rhs);
+}
+
+}  // namespace irlens

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "graph/graph.h"
+#include "graph/path.h"
+#include "structural/options.h"
+
+namespace irlens {
+
+struct Mismatch {
+  enum class Cause : uint8_t {
+    kValues,         // Other types, or other contents.
+    kLength,         // One sequence is a prefix of the other.
+    kMissingKey,     // One map lacks a key.
+    kKeys,           // Under map_key_vars, the keys that were to pair differ.
+    kAlreadyPaired,  // One of two vars or dags has another partner.
+    kFreeVars,       // Two variables that nothing defines.
+    kInstances,      // Two singletons.
+  };
+
+  Cause cause;
+  Path lhs_path;
+  Path rhs_path;
+  // The two values that differ: the containers for kLength and kMissingKey, the keys for kKeys.
+  Value lhs;
+  Value rhs;
+  // For kAlreadyPaired.
+  std::optional<Value> partner_of_lhs;
+  std::optional<Value> partner_of_rhs;
+};
+
+// Equality up to the renaming of defined variables. Linear in the number of distinct pairs met.
+bool StructuralEqual(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options);
+
+std::optional<Mismatch> FirstMismatch(const Graph& graph, Value lhs, Value rhs,
+                                      const CompareOptions& options);
+
+}  // namespace irlens

@@ -1,0 +1,290 @@
+#include "structural/fingerprint.h"
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "graph/describe.h"
+#include "graph/module.h"
+#include "graph/node_table.h"
+#include "structural/compared_view.h"
+#include "structural/defined_vars.h"
+#include "structural/map_keys.h"
+
+namespace irlens {
+namespace {
+
+// A Merkle digest. A var or dag node adds the order in which it was first met, and keeps that
+// digest at every later occurrence. Tags and type keys seed the hash.
+class Fingerprinter {
+ public:
+  enum class Variables : uint8_t { kNumbered, kAlike };
+
+  Fingerprinter(const Graph& graph, const CompareOptions& options, Variables variables)
+      : graph_(graph), view_(graph, options), numbered_(variables == Variables::kNumbered) {}
+
+  Digest Run(Value root) {
+    root_ = root;
+    Enter(root, view_.RootRegion());
+    while (!frames_.empty()) {
+      Frame& frame = frames_.back();
+      if (frame.next < frame.count) {
+        EnterNextPart(frame);
+      } else {
+        Leave();
+      }
+    }
+    const Digest result = DigestOfParts(parts_, 0);
+    parts_.clear();
+    return result;
+  }
+
+ private:
+  enum class Mode : uint8_t { kFields, kItems, kPlanned };
+
+  // Parts that need no hashing: a number, with one of these to say what it is.
+  enum Marker : uint8_t { kInPlace = 1, kWidenedType, kOrder };
+
+  struct Frame {
+    Value node;
+    const Type* type;
+    const Child* children;
+    uint32_t next;
+    uint32_t count;
+    uint32_t first_part;
+    Region region;
+    Mode mode;
+    bool remember;
+  };
+
+  // A value to digest, or else a digest already known.
+  struct Planned {
+    std::optional<Value> value;
+    Region region;
+    Digest digest;
+  };
+
+  // Entries are visited in an order that renaming and reordering cannot change.
+  struct Entry {
+    enum class Rank : uint8_t { kContent, kSeen, kUnseen };
+    Rank rank;
+    Digest key;
+    Digest tie_break;
+    uint32_t position;
+
+    auto operator<=>(const Entry&) const = default;
+  };
+
+  // Pushes the digest of `value` on parts_, now or when the frame it opens is left.
+  void Enter(Value value, Region region) {
+    value = view_.Unwrapped(value);
+    if (!HasChildren(graph_.TagOf(value))) {
+      parts_.push_back(DigestOfScalar(value));
+      return;
+    }
+    const Header header = graph_.HeaderOf(value);
+    const bool remember = view_.MayRecur(header) || !numbered_;
+    if (const Digest* known = remember ? known_.Find(value) : nullptr) {
+      parts_.push_back(*known);
+      return;
+    }
+    Frame frame{value,  nullptr,      nullptr, 0, 0, static_cast<uint32_t>(parts_.size()),
+                region, Mode::kItems, remember};
+    if (header.tag() == Tag::kObject) {
+      frame.type = &graph_.types()[header.type()];
+      const std::span<const Child> children = view_.Children(value, *frame.type);
+      frame.children = children.data();
+      frame.count = static_cast<uint32_t>(children.size());
+      frame.mode = Mode::kFields;
+      if (frame.type->module) PlanModule(frame, children);
+    } else if (IsSequence(header.tag())) {
+      frame.count = static_cast<uint32_t>(graph_.ItemsOf(value).size());
+    } else {
+      PlanMap(frame);
+    }
+    frames_.push_back(frame);
+  }
+
+  Digest DigestOfScalar(Value value) {
+    if (!value.is_node()) return {value.bits(), kInPlace};
+    const Header header = graph_.HeaderOf(value);
+    if (const Digest* known = header.shared() ? known_.Find(value) : nullptr) return *known;
+    const Digest digest = DigestOfBytes(view_.Content(value), static_cast<uint64_t>(header.tag()));
+    if (header.shared()) known_.Set(value, digest);
+    return digest;
+  }
+
+  void EnterNextPart(Frame& frame) {
+    const uint32_t i = frame.next++;
+    if (frame.mode == Mode::kItems) {
+      Enter(graph_.ItemsOf(frame.node)[i], frame.region);
+    } else if (frame.mode == Mode::kFields) {
+      const Child child = frame.children[i];
+      const Value value = graph_.FieldOf(frame.node, child.field);
+      if (const auto widened = view_.WidenedType(*frame.type, child.field, value)) {
+        parts_.push_back({*widened, kWidenedType});
+      } else {
+        Enter(value, RegionOfChild(*frame.type, child.role, frame.region));
+      }
+    } else {
+      const Planned part = planned_.back();
+      planned_.pop_back();
+      if (part.value) {
+        Enter(*part.value, part.region);
+      } else {
+        parts_.push_back(part.digest);
+      }
+    }
+  }
+
+  void Leave() {
+    const Frame frame = frames_.back();
+    frames_.pop_back();
+    const Tag tag = graph_.TagOf(frame.node);
+    if (frame.type != nullptr) {
+      if (numbered_ && frame.type->is_paired()) parts_.push_back({paired_nodes_++, kOrder});
+      if (CountsByName(frame.node, frame.region)) parts_.push_back(DigestOfName(frame.node));
+    } else if (IsMapping(tag)) {
+      SortEntryParts(frame.first_part);
+    }
+    const Digest digest =
+        DigestOfParts(std::span(parts_).subspan(frame.first_part),
+                      frame.type != nullptr ? frame.type->key_hash : static_cast<uint64_t>(tag));
+    parts_.resize(frame.first_part);
+    parts_.push_back(digest);
+    if (frame.remember) known_.Set(frame.node, digest);
+  }
+
+  bool CountsByName(Value object, Region region) {
+    const NodeKind kind = graph_.TypeOf(object).kind;
+    if (kind == NodeKind::kSingleton) return true;
+    if (kind != NodeKind::kVar || region != Region::kNone || !numbered_ ||
+        view_.options().map_free_vars) {
+      return false;
+    }
+    // It may yet be defined in a map entry that comparison would visit first.
+    if (!defined_) defined_ = DefinedVars(view_, root_);
+    return !defined_->Contains(object);
+  }
+
+  [[nodiscard]] Digest DigestOfName(Value object) const {
+    return DigestOfBytes(NameOf(graph_, object).value_or(""), static_cast<uint64_t>(Tag::kString));
+  }
+
+  // The parts are key, value, key, value... Sorting them makes a map's digest the same whether
+  // or not its keys had been seen when it was visited.
+  void SortEntryParts(size_t first) {
+    pairs_.clear();
+    for (size_t i = first; i < parts_.size(); i += 2) pairs_.emplace_back(parts_[i], parts_[i + 1]);
+    if (std::ranges::is_sorted(pairs_)) return;
+    std::ranges::sort(pairs_);
+    for (const auto& [key, value] : pairs_) {
+      parts_[first++] = key;
+      parts_[first++] = value;
+    }
+  }
+
+  void PlanMap(Frame& frame) {
+    entries_.clear();
+    for (uint32_t i = 0; i < graph_.EntryCount(frame.node); ++i) {
+      if (!view_.IgnoresKey(graph_.KeyAt(frame.node, i))) entries_.push_back(Rank(frame.node, i));
+    }
+    std::ranges::sort(entries_, std::greater());
+    const Region key_region = view_.options().map_key_vars ? Region::kRecursive : Region::kNone;
+    for (const Entry& entry : entries_) {
+      planned_.push_back({graph_.ValueAt(frame.node, entry.position), frame.region, {}});
+      if (entry.rank == Entry::Rank::kUnseen) {
+        planned_.push_back({graph_.KeyAt(frame.node, entry.position), key_region, {}});
+      } else {
+        planned_.push_back({std::nullopt, key_region, entry.key});
+      }
+    }
+    frame.mode = Mode::kPlanned;
+    frame.count = static_cast<uint32_t>(2 * entries_.size());
+  }
+
+  Entry Rank(Value map, uint32_t position) {
+    const Value key = graph_.KeyAt(map, position);
+    if (!HasChildren(graph_.TagOf(key))) {
+      return {Entry::Rank::kContent, DigestOfScalar(key), Outline(map, position), position};
+    }
+    if (!IsIdentityKey(graph_, key)) {
+      // An outline leaves out what such keys hold, or it would need an outliner of its own.
+      const Digest content = numbered_ ? Outliner().Run(KeyContent(graph_, key)) : Digest();
+      return {Entry::Rank::kContent,
+              DigestOfParts({&content, 1}, graph_.TypeOf(key).key_hash),
+              {},
+              position};
+    }
+    if (!numbered_) return {Entry::Rank::kUnseen, {}, {}, position};
+    const Type* type = graph_.FindType(key);
+    const Digest* seen = type != nullptr && type->is_paired() ? known_.Find(key) : nullptr;
+    if (seen != nullptr) return {Entry::Rank::kSeen, *seen, {}, position};
+    const bool named =
+        type != nullptr && !view_.options().map_key_vars && CountsByName(key, Region::kNone);
+    return {Entry::Rank::kUnseen, named ? DigestOfName(key) : Outliner().Run(key),
+            Outline(map, position), position};
+  }
+
+  // Orders the entries whose keys are alike but distinct.
+  Digest Outline(Value map, uint32_t position) {
+    if (!numbered_ || !IsIdentityKey(graph_, graph_.KeyAt(map, position))) return {};
+    return Outliner().Run(graph_.ValueAt(map, position));
+  }
+
+  // It needs no outliner of its own, so calls nest one deep.
+  Fingerprinter& Outliner() {
+    if (!outliner_) {
+      outliner_ = std::make_unique<Fingerprinter>(graph_, view_.options(), Variables::kAlike);
+    }
+    return *outliner_;
+  }
+
+  void PlanModule(Frame& frame, std::span<const Child> children) {
+    const size_t first = planned_.size();
+    for (const Child child : children) {
+      planned_.push_back({graph_.FieldOf(frame.node, child.field),
+                          RegionOfChild(*frame.type, child.role, frame.region),
+                          {}});
+    }
+    const std::vector<Member> members = MembersByName(graph_, frame.node);
+    for (const Member& member : members)
+      planned_.push_back({member.global, Region::kRecursive, {}});
+    for (const Member& member : members) planned_.push_back({member.function, frame.region, {}});
+    std::ranges::reverse(std::span(planned_).subspan(first));
+    frame.mode = Mode::kPlanned;
+    frame.count = static_cast<uint32_t>(planned_.size() - first);
+  }
+
+  const Graph& graph_;
+  ComparedView view_;
+  bool numbered_;
+  Value root_;
+  std::vector<Frame> frames_;
+  std::vector<Digest> parts_;
+  // A stack: the next part is last.
+  std::vector<Planned> planned_;
+  NodeMap<Digest> known_;
+  uint32_t paired_nodes_ = 0;
+  std::optional<NodeSet> defined_;
+  std::unique_ptr<Fingerprinter> outliner_;
+
+  // Scratch space, kept to spare allocations.
+  std::vector<Entry> entries_;
+  std::vector<std::pair<Digest, Digest>> pairs_;
+};
+
+}  // namespace
+
+Digest Fingerprint(const Graph& graph, Value value, const CompareOptions& options) {
+  return Fingerprinter(graph, options, Fingerprinter::Variables::kNumbered).Run(value);
+}
+
+Digest OutlineDigest(const Graph& graph, Value value) {
+  const CompareOptions options;
+  return Fingerprinter(graph, options, Fingerprinter::Variables::kAlike).Run(value);
+}
+
+}  // namespace irlens

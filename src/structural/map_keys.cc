@@ -1,0 +1,106 @@
+#include "structural/map_keys.h"
+
+#include <algorithm>
+
+#include "graph/error.h"
+#include "graph/text.h"
+#include "structural/equal.h"
+#include "structural/fingerprint.h"
+
+namespace irlens {
+namespace {
+
+// Confirming a structural key starts a comparison of its own, which may meet further such keys.
+// This is the one place where calls nest with the input, so it is bounded.
+class NestedKeyGuard {
+ public:
+  NestedKeyGuard() {
+    if (Depth() == kMaxDepth) {
+      throw Error(errc::kLimit,
+                  Concat("structural keys lie inside each other more than ", kMaxDepth, " deep"));
+    }
+    ++Depth();
+  }
+  NestedKeyGuard(const NestedKeyGuard&) = delete;
+  NestedKeyGuard& operator=(const NestedKeyGuard&) = delete;
+  ~NestedKeyGuard() { --Depth(); }
+
+ private:
+  static constexpr int kMaxDepth = 64;
+  static int& Depth() {
+    static thread_local int depth = 0;
+    return depth;
+  }
+};
+
+}  // namespace
+
+bool IsIdentityKey(const Graph& graph, Value key) {
+  const Tag tag = graph.TagOf(key);
+  if (tag != Tag::kObject) return HasChildren(tag) || tag == Tag::kShape || tag == Tag::kTensor;
+  const Type& type = graph.TypeOf(key);
+  return !type.stored_as_name && !type.key_by_content;
+}
+
+Value KeyContent(const Graph& graph, Value key) {
+  const Type& type = graph.TypeOf(key);
+  return type.comparable() || type.fields.empty() ? key : graph.FieldOf(key, 0);
+}
+
+KeyIndex::KeyIndex(const Graph& graph, std::span<const Value> items) : graph_(&graph) {
+  entries_.reserve(items.size() / 2);
+  for (size_t i = 0; i < items.size(); i += 2) {
+    entries_.push_back({SortKeyOf(items[i]), items[i], static_cast<uint32_t>(i / 2)});
+  }
+  std::ranges::stable_sort(entries_, {}, &Entry::order);
+}
+
+std::optional<uint32_t> KeyIndex::Find(Value key) const {
+  const SortKey order = SortKeyOf(key);
+  for (const Entry& entry : std::ranges::equal_range(entries_, order, {}, &Entry::order)) {
+    if (order.rank != Rank::kContent || entry.key == key) return entry.position;
+    const NestedKeyGuard guard;
+    if (StructuralEqual(*graph_, KeyContent(*graph_, key), KeyContent(*graph_, entry.key), {}))
+      return entry.position;
+  }
+  return std::nullopt;
+}
+
+KeyIndex::SortKey KeyIndex::SortKeyOf(Value key) const {
+  if (!key.is_node()) return {Rank::kInPlace, key.bits(), {}};
+  if (IsIdentityKey(*graph_, key)) return {Rank::kIdentity, key.bits(), {}};
+  const Type* type = graph_->FindType(key);
+  if (type == nullptr) {
+    return {Rank::kBlob, static_cast<uint64_t>(graph_->TagOf(key)), graph_->BytesOf(key)};
+  }
+  if (!type->stored_as_name)
+    return {Rank::kContent, OutlineDigest(*graph_, KeyContent(*graph_, key)).low, {}};
+  const Value name = graph_->FieldOf(key, 0);
+  if (!name.is_node()) return {Rank::kName, type->key_hash + name.bits(), {}};
+  return {Rank::kName, type->key_hash, graph_->BytesOf(name)};
+}
+
+std::vector<uint32_t> SlotsOfDistinctEntries(const Graph& graph, std::span<const Value> items) {
+  const KeyIndex index(graph, items);
+  std::vector<uint32_t> slots;
+  std::vector<size_t> kept_at(items.size() / 2);
+  for (uint32_t entry = 0; entry < kept_at.size(); ++entry) {
+    const uint32_t key_slot = 2 * entry;
+    const uint32_t first = index.Find(items[key_slot]).value_or(entry);
+    if (first == entry) {
+      kept_at[entry] = slots.size();
+      slots.insert(slots.end(), {key_slot, 0});
+    }
+    slots[kept_at[first] + 1] = key_slot + 1;
+  }
+  return slots;
+}
+
+void CollapseRepeatedKeys(const Graph& graph, std::vector<Value>& items) {
+  if (items.size() <= 2) return;
+  std::vector<Value> kept;
+  for (const uint32_t slot : SlotsOfDistinctEntries(graph, items)) kept.push_back(items[slot]);
+  items = std::move(kept);
+}
+
+}  // namespace irlens

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "graph/graph.h"
+
+namespace irlens {
+
+// Scalars, strings and a few types are one key when their content agrees. Any other node, even an
+// array, is a key only to itself.
+bool IsIdentityKey(const Graph& graph, Value key);
+
+// What a key that is found by content stands for. A structural key cannot be compared itself,
+// and stands for the value it wraps.
+Value KeyContent(const Graph& graph, Value key);
+
+// A quick test that may say no to two keys that KeyIndex would match.
+inline bool PlainlySameKey(const Graph& graph, Value lhs, Value rhs) {
+  return lhs == rhs || (graph.TagOf(lhs) == Tag::kString && graph.TagOf(rhs) == Tag::kString &&
+                        graph.BytesOf(lhs) == graph.BytesOf(rhs));
+}
+
+// Finds entries by key. It sorts rather than hashes, so that no choice of names can slow it.
+// It lasts until the graph next grows.
+class KeyIndex {
+ public:
+  // `items` alternates keys and values.
+  KeyIndex(const Graph& graph, std::span<const Value> items);
+
+  // The first entry with this key.
+  [[nodiscard]] std::optional<uint32_t> Find(Value key) const;
+
+ private:
+  enum class Rank : uint8_t { kInPlace, kBlob, kName, kContent, kIdentity };
+  struct SortKey {
+    Rank rank;
+    uint64_t number;
+    std::string_view bytes;
+
+    auto operator<=>(const SortKey&) const = default;
+  };
+  struct Entry {
+    SortKey order;
+    Value key;
+    uint32_t position;
+  };
+
+  [[nodiscard]] SortKey SortKeyOf(Value key) const;
+
+  const Graph* graph_;
+  std::vector<Entry> entries_;
+};
+
+// `items` alternates keys and values. These are the slots that remain, in order, when a repeated
+// key keeps its first place and its last value.
+std::vector<uint32_t> SlotsOfDistinctEntries(const Graph& graph, std::span<const Value> items);
+
+// Keeps just those slots.
+void CollapseRepeatedKeys(const Graph& graph, std::vector<Value>& items);
+
+}  // namespace irlens

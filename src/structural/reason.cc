@@ -1,0 +1,120 @@
+#include "structural/reason.h"
+
+#include <algorithm>
+
+#include "graph/describe.h"
+#include "graph/tensor.h"
+#include "graph/text.h"
+
+namespace irlens {
+namespace {
+
+using Cause = Mismatch::Cause;
+
+constexpr size_t kContextBytes = 16;
+
+size_t CommonPrefix(std::string_view lhs, std::string_view rhs) {
+  return static_cast<size_t>(std::ranges::mismatch(lhs, rhs).in1 - lhs.begin());
+}
+
+std::string Both(const Graph& graph, Value lhs, Value rhs) {
+  return Concat(Describe(graph, lhs), " vs ", Describe(graph, rhs));
+}
+
+// For two values that are described alike, since the difference lies beyond the cut.
+std::string ContrastFarIn(const Graph& graph, Value lhs, Value rhs) {
+  const Tag tag = graph.TagOf(lhs);
+  const std::string both = Both(graph, lhs, rhs);
+  if (tag == Tag::kObject) return both + ": two different definitions of that type";
+  if (HasChildren(tag)) return both;
+  const std::string_view left = graph.BytesOf(lhs);
+  const std::string_view right = graph.BytesOf(rhs);
+  const size_t at = CommonPrefix(left, right);
+  if (tag == Tag::kTensor) {
+    const size_t preamble = TensorPreamble(graph, lhs).size();
+    if (at >= preamble) return Concat(both, ": the data differs from byte ", at - preamble);
+  }
+  if (tag != Tag::kString && tag != Tag::kBytes) return Concat(both, ": they differ at byte ", at);
+  size_t from = at - std::min(at, kContextBytes);
+  while (from < at && IsUtf8Continuation(left[from])) ++from;
+  const std::string_view type = tag == Tag::kString ? "string ..." : "bytes ...";
+  return Concat(type, Quote(left.substr(from)), " vs ", type, Quote(right.substr(from)),
+                " (from byte ", from, ')');
+}
+
+// A constant is known by its type and number together, whichever of the two differs.
+Value EnclosingLiteral(const Graph& graph, Value root, const Path& path, Value otherwise) {
+  const std::vector<Value> values = ValuesAlong(graph, root, path);
+  for (size_t up = 1; up <= 2 && up < values.size(); ++up) {
+    const Value outer = values[values.size() - 1 - up];
+    const Type* type = graph.FindType(outer);
+    if (type != nullptr && type->literal) return outer;
+  }
+  return otherwise;
+}
+
+std::string MissingItem(const Graph& graph, const Mismatch& mismatch) {
+  const bool left_has_it = mismatch.lhs_path.back().kind == StepKind::kArrayItem;
+  const uint32_t position = mismatch.lhs_path.back().position;
+  const Value item = graph.ItemsOf(left_has_it ? mismatch.lhs : mismatch.rhs)[position];
+  return Concat(Both(graph, mismatch.lhs, mismatch.rhs), ": only the ",
+                left_has_it ? "left" : "right", " has item ", position, ", ",
+                Describe(graph, item));
+}
+
+std::string MissingKey(const Graph& graph, const Mismatch& mismatch) {
+  const bool left_has_it = mismatch.lhs_path.back().kind == StepKind::kMapItem;
+  const Value map = left_has_it ? mismatch.lhs : mismatch.rhs;
+  const uint32_t entry = (left_has_it ? mismatch.lhs_path : mismatch.rhs_path).back().position;
+  const Value key = graph.KeyAt(map, entry);
+  const std::string value = Describe(graph, graph.ValueAt(map, entry));
+  return Concat(
+      left_has_it ? value : "nothing", " vs ", left_has_it ? "nothing" : value, ": only the ",
+      left_has_it ? "left" : "right", " has the key ",
+      graph.TagOf(key) == Tag::kString ? Quote(graph.BytesOf(key)) : Describe(graph, key));
+}
+
+std::string AlreadyPaired(const Graph& graph, const Mismatch& mismatch) {
+  const bool left = mismatch.partner_of_lhs.has_value();
+  const Value partner = left ? *mismatch.partner_of_lhs : mismatch.partner_of_rhs.value_or(Value());
+  return Concat(Both(graph, mismatch.lhs, mismatch.rhs), ": the ", left ? "left" : "right",
+                " one is already paired with ", Describe(graph, partner), " on the ",
+                left ? "right" : "left");
+}
+
+}  // namespace
+
+std::string ContrastValues(const Graph& graph, Value lhs, Value rhs) {
+  const bool look_alike =
+      graph.TagOf(lhs) == graph.TagOf(rhs) && Describe(graph, lhs) == Describe(graph, rhs);
+  return look_alike ? ContrastFarIn(graph, lhs, rhs) : Both(graph, lhs, rhs);
+}
+
+std::string ReasonFor(const Graph& graph, Value lhs_root, Value rhs_root,
+                      const Mismatch& mismatch) {
+  const std::string both = Both(graph, mismatch.lhs, mismatch.rhs);
+  switch (mismatch.cause) {
+    case Cause::kLength:
+      return MissingItem(graph, mismatch);
+    case Cause::kMissingKey:
+      return MissingKey(graph, mismatch);
+    case Cause::kKeys:
+      return both + ": these keys were to pair, but differ";
+    case Cause::kAlreadyPaired:
+      return AlreadyPaired(graph, mismatch);
+    case Cause::kFreeVars:
+      return both + ": both are free variables, which pair only when free variables are mapped";
+    case Cause::kInstances:
+      return Describe(graph, mismatch.lhs) == Describe(graph, mismatch.rhs)
+                 ? both + ": two separate instances of a singleton type"
+                 : both;
+    case Cause::kValues:
+      break;
+  }
+  const Value lhs = EnclosingLiteral(graph, lhs_root, mismatch.lhs_path, mismatch.lhs);
+  const Value rhs = EnclosingLiteral(graph, rhs_root, mismatch.rhs_path, mismatch.rhs);
+  if (Describe(graph, lhs) != Describe(graph, rhs)) return Both(graph, lhs, rhs);
+  return ContrastValues(graph, mismatch.lhs, mismatch.rhs);
+}
+
+}  // namespace irlens

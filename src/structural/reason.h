@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "graph/graph.h"
+#include "structural/equal.h"
+
+namespace irlens {
+
+// One line for people that names both values and their types.
+std::string ReasonFor(const Graph& graph, Value lhs_root, Value rhs_root, const Mismatch& mismatch);
+
+// The same for two values whose own types or contents differ.
+std::string ContrastValues(const Graph& graph, Value lhs, Value rhs);
+
+}  // namespace irlens
