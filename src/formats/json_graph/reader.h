@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/json/padded_text.h"
+#include "formats/json_graph/node_decoder.h"
+#include "graph/graph.h"
+#include "graph/schema.h"
+
+namespace irlens {
+
+// A JSON graph as one schema reads it.
+struct GraphReading {
+  Value root;
+  std::vector<const Type*> types_used;
+  // Some node is neither the root nor referred to. TVM writes no such node, so this suggests that
+  // the schema took an index for a number.
+  bool has_orphans = false;
+};
+
+// What a JSON graph says about itself.
+struct GraphMetadata {
+  std::optional<std::string> version;
+};
+
+// O(1) for a file as TVM wrote it. Refuses text that is not a JSON graph.
+GraphMetadata ReadGraphMetadata(const PaddedText& text);
+
+// Reads the layout of tvm-ffi's to_json_graph. Like TVM, it passes over faults in nodes that the
+// root does not reach. On failure the graph is as it was.
+GraphReading ReadJsonGraph(Graph& graph, const PaddedText& text, const Schema& schema,
+                           UnknownFields unknown_fields);
+
+}  // namespace irlens

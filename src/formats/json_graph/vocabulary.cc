@@ -1,0 +1,38 @@
+#include "formats/json_graph/vocabulary.h"
+
+#include <algorithm>
+
+#include "formats/json/emitter.h"
+#include "formats/json_graph/builtin_types.h"
+#include "graph/text.h"
+
+namespace irlens {
+
+const NodeForm* Vocabulary::FindUncached(std::string_view key) {
+  if (const auto known = forms_.find(key); known != forms_.end()) return &known->second;
+  NodeForm form{std::string(key), Tag::kObject, nullptr, {}};
+  const auto builtin =
+      static_cast<size_t>(std::find(kBuiltinTypeKeys.begin() + 1, kBuiltinTypeKeys.end(), key) -
+                          kBuiltinTypeKeys.begin());
+  if (builtin < kBuiltinTypeKeys.size()) {
+    form.tag = static_cast<Tag>(builtin);
+  } else {
+    form.type = schema_.Find(key);
+    if (form.type == nullptr) return nullptr;
+    for (const Field& field : form.type->fields) {
+      form.lead_ins.push_back(
+          Concat(form.lead_ins.empty() ? '{' : ',', Emitter().Key(field.name).Take()));
+    }
+  }
+  return &forms_.emplace(key, std::move(form)).first->second;
+}
+
+std::vector<const Type*> Vocabulary::TypesMet() const {
+  std::vector<const Type*> types;
+  for (const auto& [key, form] : forms_) {
+    if (form.type != nullptr) types.push_back(form.type);
+  }
+  return types;
+}
+
+}  // namespace irlens

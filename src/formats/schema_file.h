@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include "formats/json/padded_text.h"
+#include "graph/schema.h"
+#include "graph/type_table.h"
+
+namespace irlens {
+
+// Reads the format of docs/schemas.md, and adds its types to `types`.
+std::unique_ptr<Schema> ReadSchemaFile(const PaddedText& text, TypeTable& types);
+
+// "0.27" for "0.27.0.post1".
+std::string ReleaseOf(std::string_view version);
+
+// The names that schema files use; an unknown one is an error.
+NodeKind ParseNodeKind(std::string_view name);
+Role ParseRole(std::string_view name);
+std::string_view NodeKindName(NodeKind kind);
+std::string_view RoleName(Role role);
+
+}  // namespace irlens

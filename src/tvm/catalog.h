@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/json/padded_text.h"
+#include "graph/schema.h"
+#include "graph/type_table.h"
+#include "structural/digest.h"
+
+namespace irlens {
+
+// The schemas that ship with irlens, each read on first use, and those that users bring.
+class Catalog {
+ public:
+  explicit Catalog(TypeTable& types) : types_(types) {}
+
+  // Newest first.
+  static const std::vector<std::string>& Releases();
+
+  // Null unless it is one of Releases().
+  const Schema* ForRelease(std::string_view release);
+
+  // The same text gives the same schema again.
+  const Schema& Add(const PaddedText& text);
+
+  const Schema& operator[](uint32_t id) const { return *schemas_[id]; }
+
+ private:
+  TypeTable& types_;
+  std::vector<std::unique_ptr<Schema>> schemas_;
+  std::map<Digest, const Schema*> by_text_;
+  std::map<std::string, const Schema*, std::less<>> by_release_;
+};
+
+}  // namespace irlens
