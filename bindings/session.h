@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <new>
+#include <optional>
+#include <string>
+#include <type_traits>
+
+#include "formats/json/emitter.h"
+#include "formats/json/padded_text.h"
+#include "graph/error.h"
+#include "graph/graph.h"
+#include "graph/path.h"
+#include "structural/options.h"
+#include "tvm/catalog.h"
+
+// Values cross the boundary as their bits, bytes through the input and output buffers, and
+// results with structure as JSON text.
+
+namespace irlens::bindings {
+
+// The state of one Wasm instance.
+struct Session {
+  TypeTable types;
+  Graph graph{types};
+  Catalog catalog{types};
+  // Filled by JavaScript for the next call, which takes it.
+  std::optional<PaddedText> input;
+  std::string output;
+  // JavaScript reads this word after each call, and if it is set calls takeError.
+  uint32_t failed = 0;
+  std::optional<Error> error;
+};
+
+Session& TheSession();
+
+PaddedText TakeInput();
+
+// Leaves `bytes` for outputAddress and outputSize.
+void SetOutput(std::string bytes);
+
+// `flags` has a bit for each switch, in the order of CompareOptions. `ignore_attrs` is None or an
+// array of strings.
+CompareOptions OptionsFrom(uint32_t flags, uint32_t ignore_attrs);
+
+// {"steps": [kind, position, ...], "keyRoute": ...}. The route is there for a missing key that
+// lies under `root`.
+void EmitPath(Emitter& out, Value root, const Path& path);
+
+void RecordFailure(const Error& error);
+
+// A C++ exception must not reach JavaScript, where it would lose its message and leak.
+template <auto kFunction>
+struct Guard;
+
+template <typename Result, typename... Arguments, Result (*kFunction)(Arguments...)>
+struct Guard<kFunction> {
+  static Result Call(Arguments... arguments) {
+    try {
+      return kFunction(arguments...);
+    } catch (const Error& error) {
+      RecordFailure(error);
+    } catch (const std::bad_alloc&) {
+      RecordFailure(Error(errc::kOutOfMemory, "out of memory"));
+    } catch (const std::length_error&) {
+      RecordFailure(Error(errc::kOutOfMemory, "out of memory"));
+    } catch (const std::exception& error) {
+      RecordFailure(Error(errc::kInternal, error.what()));
+    }
+    return Result();
+  }
+};
+
+template <auto kFunction>
+inline constexpr auto kGuarded = &Guard<kFunction>::Call;
+
+}  // namespace irlens::bindings

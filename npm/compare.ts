@@ -1,0 +1,85 @@
+import { withEncoder } from './core/encoder.js';
+import type { Bits } from './core/layout.js';
+import { runtime } from './core/runtime.js';
+import { IrlensError } from './errors.js';
+import { type CompareOptions, encodeOptions } from './options.js';
+import { type CorePath, Path } from './path.js';
+import { quote } from './values/summary.js';
+import type { Value } from './values/value.js';
+
+export interface Mismatch {
+  readonly lhs: Path;
+  readonly rhs: Path;
+  /** One line that names both values and their types. */
+  readonly reason: string;
+  /** The module function that holds the mismatch, by its left name. */
+  readonly function: string | null;
+}
+
+function onOne<T>(
+  value: Value,
+  options: CompareOptions | undefined,
+  call: (value: Bits, flags: number, ignoreAttrs: Bits) => T,
+): T {
+  return withEncoder([value], (encoder) =>
+    runtime().settle(call(encoder.encode(value), ...encodeOptions(encoder, options))),
+  );
+}
+
+function onTwo<T>(
+  a: Value,
+  b: Value,
+  options: CompareOptions | undefined,
+  call: (a: Bits, b: Bits, flags: number, ignoreAttrs: Bits) => T,
+): T {
+  return withEncoder([a, b], (encoder) =>
+    runtime().settle(
+      call(encoder.encode(a), encoder.encode(b), ...encodeOptions(encoder, options)),
+    ),
+  );
+}
+
+/** Whether two values are the same up to the renaming of the variables they define. */
+export function structuralEqual(a: Value, b: Value, options?: CompareOptions): boolean {
+  return onTwo(a, b, options, runtime().core.equal);
+}
+
+/** TVM's 64-bit hash. It collides easily and changes between releases; see `fingerprint`. */
+export function structuralHash(value: Value, options?: CompareOptions): bigint {
+  return BigInt.asUintN(64, onOne(value, options, runtime().core.hash));
+}
+
+/** 32 hex digits on which equal values agree, on every machine and in every later irlens. */
+export function fingerprint(value: Value, options?: CompareOptions): string {
+  return onOne(value, options, runtime().core.fingerprint);
+}
+
+/** Where the comparison first fails, with the paths that TVM gives; null for equal values. */
+export function firstMismatch(a: Value, b: Value, options?: CompareOptions): Mismatch | null {
+  const found = JSON.parse(onTwo(a, b, options, runtime().core.firstMismatch)) as {
+    lhs: CorePath;
+    rhs: CorePath;
+    reason: string;
+    function?: string;
+  } | null;
+  if (found === null) return null;
+  const lastKey = (root: Value, path: CorePath) => (): Value =>
+    Path.fromCore(root, path).steps.at(-1)?.key;
+  return {
+    lhs: Path.fromCore(a, found.lhs, lastKey(b, found.rhs)),
+    rhs: Path.fromCore(b, found.rhs, lastKey(a, found.lhs)),
+    reason: found.reason,
+    function: found.function ?? null,
+  };
+}
+
+/** Throws an IrlensError with the code `not-equal`, saying where and why, unless they are equal. */
+export function assertStructuralEqual(a: Value, b: Value, options?: CompareOptions): void {
+  const mismatch = firstMismatch(a, b, options);
+  if (mismatch === null) return;
+  const [left, right] = [mismatch.lhs.toShortString(), mismatch.rhs.toShortString()];
+  const lines = [`not structurally equal: ${mismatch.reason}`];
+  if (mismatch.function !== null) lines.push(`  in function ${quote(mismatch.function)}`);
+  lines.push(...(left === right ? [`  at ${left}`] : [`  left:  ${left}`, `  right: ${right}`]));
+  throw new IrlensError('not-equal', lines.join('\n'), { path: mismatch.lhs });
+}

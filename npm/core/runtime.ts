@@ -1,0 +1,103 @@
+import createCore, { type MainModule } from '#core';
+import { type ErrorCode, type ErrorPlace, IrlensError } from '../errors.js';
+
+/** What Node and browsers each provide in their own way. */
+export interface Platform {
+  gunzip(bytes: Uint8Array): Uint8Array;
+  encodeText(text: string): Uint8Array;
+  decodeText(bytes: Uint8Array, encoding: 'utf-8' | 'utf-16le' | 'utf-16be'): string;
+}
+
+/** The members of Graph::Storage. */
+export const enum Storage {
+  Address,
+  Size,
+  Capacity,
+}
+
+/** The running Wasm instance, with views of its memory that `settle` keeps current. */
+export class Runtime {
+  storage = new Uint32Array(0);
+  words = new Int32Array(0);
+  bytes = new Uint8Array(0);
+  #failed = new Uint32Array(0);
+
+  constructor(
+    readonly core: MainModule,
+    readonly platform: Platform,
+  ) {
+    this.settle(undefined);
+  }
+
+  /** Every result of the core passes through here, since a call may fail or move memory. */
+  settle<T>(result: T): T {
+    // Growth detaches the old buffer, which empties its views.
+    const grew = this.storage.length === 0;
+    if (grew) {
+      const { buffer } = this.#heap;
+      this.storage = new Uint32Array(buffer, this.core.storageAddress(), 3);
+      this.#failed = new Uint32Array(buffer, this.core.failedAddress(), 1);
+    }
+    const address = this.storage[Storage.Address];
+    const capacity = this.storage[Storage.Capacity];
+    if (grew || address !== this.words.byteOffset || capacity !== this.words.length) {
+      this.words = new Int32Array(this.#heap.buffer, address, capacity);
+      this.bytes = new Uint8Array(this.#heap.buffer, address, 4 * capacity);
+    }
+    if (this.#failed[0] !== 0) {
+      const report = this.json<{ code: ErrorCode; message: string } & ErrorPlace>(
+        this.core.takeError(),
+      );
+      throw new IrlensError(report.code, report.message, report);
+    }
+    return result;
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
+  json<T>(result: string): T {
+    return JSON.parse(this.settle(result)) as T;
+  }
+
+  /** Hands bytes to the next call that takes input. */
+  setInput(bytes: Uint8Array): void {
+    if (bytes.length > MAX_INPUT_BYTES) {
+      throw new IrlensError(
+        'limit',
+        `${bytes.length} bytes of input is more than the limit of 2 GiB`,
+      );
+    }
+    const address = this.settle(this.core.allocateInput(bytes.length));
+    this.#heap.set(bytes, address);
+  }
+
+  /** `read` gets a view of the last call's output, which it must not keep. */
+  takeOutput<T>(read: (bytes: Uint8Array) => T): T {
+    try {
+      const address = this.core.outputAddress();
+      return read(this.#heap.subarray(address, address + this.core.outputSize()));
+    } finally {
+      this.core.releaseOutput();
+    }
+  }
+
+  get #heap(): Uint8Array<ArrayBuffer> {
+    return this.core.HEAPU8 as Uint8Array<ArrayBuffer>;
+  }
+}
+
+export const MAX_INPUT_BYTES = 2 ** 31 - 1;
+
+let current: Runtime | undefined;
+
+export function startRuntime(wasmBinary: Uint8Array, platform: Platform): void {
+  // The glue is built to compile synchronously, though its declaration promises otherwise.
+  current ??= new Runtime(createCore({ wasmBinary }) as unknown as MainModule, platform);
+}
+
+export function runtime(): Runtime {
+  if (current !== undefined) return current;
+  throw new IrlensError(
+    'not-initialized',
+    'call `await init()` once before using irlens in a browser',
+  );
+}

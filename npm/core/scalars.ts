@@ -1,0 +1,127 @@
+// The blobs of numbers, strings and small value classes, in both directions.
+
+import { DataType, packDataType, unpackDataType } from '../values/data-type.js';
+import { Device } from '../values/device.js';
+import { float, type Float, isIntNumber } from '../values/float.js';
+import { narrowInteger, Shape } from '../values/shape.js';
+import { arrayClassFor, byteView, Tensor } from '../values/tensor.js';
+import type { Value } from '../values/value.js';
+import type { Arena } from './arena.js';
+import { type Bits, NONE, SMALL_INT_LIMIT, smallInt, Tag } from './layout.js';
+import { readUtf8, utf8Length, writeUtf8 } from './utf8.js';
+
+const scratch = new DataView(new ArrayBuffer(8));
+const QUIET_NAN_HIGH_WORD = 0x7ff80000;
+
+function addWordPair(arena: Arena, tag: Tag, low: number, high: number): Bits {
+  const blob = arena.addBlob(tag, 8);
+  arena.runtime.words[(blob >> 2) + 2] = low;
+  arena.runtime.words[(blob >> 2) + 3] = high;
+  return blob;
+}
+
+export function addFloat(arena: Arena, value: number): Bits {
+  if (value !== value) return addWordPair(arena, Tag.Float, 0, QUIET_NAN_HIGH_WORD);
+  scratch.setFloat64(0, value);
+  return addWordPair(arena, Tag.Float, scratch.getInt32(4), scratch.getInt32(0));
+}
+
+export function addNumber(arena: Arena, value: number): Bits {
+  if (!isIntNumber(value)) return addFloat(arena, value);
+  if (value >= -SMALL_INT_LIMIT && value < SMALL_INT_LIMIT) return smallInt(value);
+  return addWordPair(arena, Tag.Int, value | 0, Math.floor(value / 2 ** 32));
+}
+
+export function addBigInt(arena: Arena, value: bigint): Bits {
+  if (value >= -SMALL_INT_LIMIT && value < SMALL_INT_LIMIT) return smallInt(Number(value));
+  const magnitudeBits = (value < 0n ? ~value : value).toString(2).length;
+  const wordCount = Math.ceil((magnitudeBits + 1) / 64);
+  const hex = BigInt.asUintN(64 * wordCount, value)
+    .toString(16)
+    .padStart(16 * wordCount, '0');
+  const blob = arena.addBlob(wordCount === 1 ? Tag.Int : Tag.BigInt, 8 * wordCount);
+  for (let end = hex.length, at = (blob >> 2) + 2; end > 0; end -= 8) {
+    arena.runtime.words[at++] = parseInt(hex.slice(end - 8, end), 16);
+  }
+  return blob;
+}
+
+export function addString(arena: Arena, text: string): Bits {
+  const blob = arena.addBlob(Tag.String, utf8Length(text));
+  writeUtf8(text, arena.runtime.bytes, blob + 8);
+  return blob;
+}
+
+function addDimensions(arena: Arena, sizes: readonly (number | bigint)[]): Bits {
+  return arena.addBytes(Tag.Shape, byteView(BigInt64Array.from(sizes, BigInt)));
+}
+
+function addTensor(arena: Arena, tensor: Tensor): Bits {
+  const { runtime } = arena;
+  const shape = addDimensions(arena, tensor.shape);
+  const strides = tensor.strides === undefined ? NONE : addDimensions(arena, tensor.strides);
+  const dtype = packDataType(new DataType(tensor.dtype));
+  runtime.setInput(byteView(tensor.data));
+  return runtime.settle(runtime.core.addTensor(dtype, shape, strides, tensor.byteOffset));
+}
+
+/** Stores a JavaScript object whose tag has no children. */
+export function addBlobObject(arena: Arena, tag: Tag, value: object): Bits {
+  switch (tag) {
+    case Tag.Float:
+      return addFloat(arena, (value as Float).value);
+    case Tag.DataType:
+      return arena.addBytes(tag, byteView(Uint32Array.of(packDataType(value as DataType))));
+    case Tag.Device:
+      return addWordPair(arena, tag, (value as Device).type, (value as Device).id);
+    case Tag.Bytes:
+      return arena.addBytes(tag, value as Uint8Array);
+    case Tag.Shape:
+      return addDimensions(arena, value as Shape);
+    default:
+      return addTensor(arena, Tensor.from(value as Tensor));
+  }
+}
+
+function readDimensions(view: DataView, at: number, count: number): (number | bigint)[] {
+  return Array.from({ length: count }, (_, i) => narrowInteger(view.getBigInt64(at + 8 * i, true)));
+}
+
+function readBigInt(view: DataView): bigint {
+  let hex = '0x';
+  for (let at = view.byteLength - 4; at >= 0; at -= 4) {
+    hex += view.getUint32(at, true).toString(16).padStart(8, '0');
+  }
+  return BigInt.asIntN(8 * view.byteLength, BigInt(hex));
+}
+
+function readTensor(view: DataView, bytes: Uint8Array): Tensor {
+  const dtype = unpackDataType(view.getUint32(0, true));
+  const rank = view.getUint32(4, true);
+  const data = new (arrayClassFor(dtype))(bytes.slice(8 + 8 * rank).buffer);
+  return new Tensor({ data, dtype, shape: readDimensions(view, 8, rank) });
+}
+
+/** The value of the blob whose bytes lie from `start` to `end`. It shares no memory with them. */
+export function readBlob(tag: Tag, bytes: Uint8Array, start: number, end: number): Value {
+  if (tag === Tag.String) return readUtf8(bytes, start, end);
+  if (tag === Tag.Bytes) return bytes.slice(start, end);
+  const view = new DataView(bytes.buffer, bytes.byteOffset + start, end - start);
+  switch (tag) {
+    case Tag.Int:
+    case Tag.BigInt:
+      return narrowInteger(readBigInt(view));
+    case Tag.Float: {
+      const value = view.getFloat64(0, true);
+      return isIntNumber(value) ? float(value) : value;
+    }
+    case Tag.DataType:
+      return unpackDataType(view.getUint32(0, true));
+    case Tag.Device:
+      return new Device(view.getInt32(0, true), view.getInt32(4, true));
+    case Tag.Shape:
+      return new Shape(readDimensions(view, 0, view.byteLength / 8));
+    default:
+      return readTensor(view, bytes.subarray(start, end));
+  }
+}

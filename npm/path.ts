@@ -1,0 +1,134 @@
+import { isMapping } from './core/layout.js';
+import { fieldValue, isNode, nameOf, stateOf } from './values/node.js';
+import { slotOf, slotsOf, tagOfObject } from './values/slots.js';
+import { quote, summarize } from './values/summary.js';
+import type { Value } from './values/value.js';
+
+export type StepKind =
+  'attr' | 'arrayItem' | 'mapItem' | 'attrMissing' | 'arrayItemMissing' | 'mapItemMissing';
+
+export interface Step {
+  readonly kind: StepKind;
+  /** A field name, an index, or a map's own key. */
+  readonly key: Value;
+}
+
+/** A step whose key survives JSON: a node is given by its name or its summary. */
+export interface PortableStep {
+  readonly kind: StepKind;
+  readonly key: string | number | boolean | null;
+}
+
+/** A path as the core reports it; see EmitPath in bindings/session.h. */
+export interface CorePath {
+  steps: number[];
+  keyRoute?: number[];
+}
+
+/** In the order of the core's StepKind. */
+const CORE_STEP_KINDS = [
+  'attr',
+  'arrayItem',
+  'mapItem',
+  'arrayItemMissing',
+  'mapItemMissing',
+] as const;
+
+const STEPS_AT_EACH_END = 12;
+
+/** The step that enters a slot. A map's key is reached by the same step as its value. */
+export function stepInto(source: object, slots: readonly Value[], slot: number): Step {
+  if (isNode(source)) return { kind: 'attr', key: stateOf(source).type.fields[slot].name };
+  if (isMapping(tagOfObject(source))) return { kind: 'mapItem', key: slots[slot - (slot % 2)] };
+  return { kind: 'arrayItem', key: slot };
+}
+
+function formatStep({ kind, key }: Step): string {
+  if (kind === 'attr') {
+    return /^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(key as string)
+      ? `.${key as string}`
+      : `.${quote(key as string)}`;
+  }
+  const name = typeof key === 'string' ? key : nameOf(key);
+  const text = name === undefined ? summarize(key, 0) : quote(name);
+  return kind.endsWith('Missing') ? `[<missing:${text}>]` : `[${text}]`;
+}
+
+function portableKey(key: Value): PortableStep['key'] {
+  if (typeof key === 'string' || typeof key === 'number' || typeof key === 'boolean') return key;
+  return key === null || key === undefined ? null : (nameOf(key) ?? summarize(key, 0));
+}
+
+/** The way from a root to one of the values in it. */
+export class Path {
+  constructor(
+    readonly steps: readonly Step[],
+    /** The value at the end; undefined when the last step is a missing one. */
+    readonly value: Value,
+  ) {}
+
+  /** As TVM prints it: `<root>.body[1]["k"]`. */
+  toString(): string {
+    return `<root>${this.steps.map(formatStep).join('')}`;
+  }
+
+  /** The same, with the middle of a long path left out. */
+  toShortString(): string {
+    const { steps } = this;
+    const hidden = steps.length - 2 * STEPS_AT_EACH_END;
+    if (hidden < STEPS_AT_EACH_END) return this.toString();
+    const format = (part: readonly Step[]): string => part.map(formatStep).join('');
+    const [head, tail] = [steps.slice(0, STEPS_AT_EACH_END), steps.slice(-STEPS_AT_EACH_END)];
+    return `<root>${format(head)} … ${hidden} steps … ${format(tail)}`;
+  }
+
+  toJSON(): { steps: PortableStep[]; text: string } {
+    const steps = this.steps.map(({ kind, key }) => ({ kind, key: portableKey(key) }));
+    return { steps, text: this.toString() };
+  }
+
+  /** @internal */
+  static throughSlots(
+    root: unknown,
+    way: readonly { source: object; slots: readonly Value[]; slot: number }[],
+  ): Path {
+    const last = way.at(-1);
+    const steps = way.map(({ source, slots, slot }) => stepInto(source, slots, slot));
+    return new Path(steps, last === undefined ? (root as Value) : last.slots[last.slot]);
+  }
+
+  /**
+   * `absentKey` gives the key of a missing entry when that key is nowhere under `root`.
+   * @internal
+   */
+  static fromCore(
+    root: Value,
+    { steps: numbers, keyRoute }: CorePath,
+    absentKey?: () => Value,
+  ): Path {
+    const steps: Step[] = [];
+    let value = root;
+    for (let i = 0; i < numbers.length; i += 2) {
+      const kind = CORE_STEP_KINDS[numbers[i]];
+      const position = numbers[i + 1];
+      let key: Value = position;
+      if (kind === 'mapItemMissing') {
+        key = keyRoute
+          ? keyRoute.reduce((at, slot) => slotOf(at as object, slot), root)
+          : absentKey?.();
+        value = undefined;
+      } else if (kind === 'arrayItemMissing') {
+        value = undefined;
+      } else if (isNode(value)) {
+        key = stateOf(value).type.fields[position].name;
+        value = fieldValue(stateOf(value), position);
+      } else if (kind === 'mapItem') {
+        [key, value] = slotsOf(value as object).slice(2 * position, 2 * position + 2);
+      } else {
+        value = slotOf(value as object, position);
+      }
+      steps.push({ kind, key });
+    }
+    return new Path(steps, value);
+  }
+}

@@ -1,0 +1,55 @@
+import { runtime } from './core/runtime.js';
+import { IrlensError } from './errors.js';
+
+/** The node types of one build of TVM. */
+export class Schema {
+  /** Such as `0.27.0.post1`. */
+  readonly version: string;
+  /** Such as `0.27`. */
+  readonly release: string;
+
+  /** @internal */
+  constructor(
+    /** @internal */
+    readonly id: number,
+  ) {
+    const rt = runtime();
+    const facts = rt.json<{ version: string; release: string }>(rt.core.describeSchema(id));
+    this.version = facts.version;
+    this.release = facts.release;
+  }
+}
+
+const schemas = new Map<number, Schema>();
+
+export function schemaById(id: number): Schema {
+  let schema = schemas.get(id);
+  if (schema === undefined) schemas.set(id, (schema = new Schema(id)));
+  return schema;
+}
+
+/** The schemas that a value could belong to, the likeliest first; null when any will do. */
+export type Releases = readonly Schema[] | null;
+
+const internedReleases = new Map<string, Releases>();
+
+/** The same list gives the same array, so that the usual check is one comparison. */
+export function releasesOf(ids: readonly number[]): Releases {
+  if (ids.length === 0) return null;
+  const key = ids.join();
+  let releases = internedReleases.get(key);
+  if (releases === undefined) internedReleases.set(key, (releases = ids.map(schemaById)));
+  return releases;
+}
+
+export function commonReleases(a: Releases, b: Releases): Releases {
+  if (a === b || b === null) return a;
+  if (a === null) return b;
+  const common = a.filter(({ release }) => b.some((other) => other.release === release));
+  if (common.length > 0) return releasesOf(common.map(({ id }) => id));
+  throw new IrlensError(
+    'schema-mismatch',
+    `the values come from TVM ${a[0].release} and TVM ${b[0].release}, whose node types differ; ` +
+      'exact comparison needs one release, and comparing two is a job for diff',
+  );
+}

@@ -1,0 +1,79 @@
+import { objectHeader } from '../core/layout.js';
+import { runtime } from '../core/runtime.js';
+import { type Schema, schemaById } from '../schema.js';
+import { fieldValue, Node, stateOf } from './node.js';
+
+export type NodeKind = 'tree' | 'var' | 'dag' | 'const-tree' | 'singleton';
+export type FieldRole = 'use' | 'ignore' | 'def' | 'def-non-recursive';
+
+export interface FieldInfo {
+  readonly name: string;
+  readonly role: FieldRole;
+  /** What the field may hold, in words; `any` unless a schema says. */
+  readonly type: string;
+}
+
+interface TypeFacts {
+  key: string;
+  kind: NodeKind | 'unsupported';
+  parent?: number;
+  schema?: number;
+  nameField?: number;
+  membersField?: number;
+  fields: FieldInfo[];
+}
+
+/** A type of the core, with the JavaScript class of its nodes. */
+export class NodeType {
+  readonly key: string;
+  readonly kind: NodeKind | 'unsupported';
+  readonly parent: NodeType | undefined;
+  readonly schema: Schema | undefined;
+  readonly fields: readonly FieldInfo[];
+  readonly nameField: number | undefined;
+  /** For a module, the field that maps global variables to functions. */
+  readonly membersField: number | undefined;
+  readonly header: number;
+  readonly nodeClass: typeof Node;
+
+  constructor(readonly id: number) {
+    const rt = runtime();
+    const facts = rt.json<TypeFacts>(rt.core.describeType(id));
+    this.key = facts.key;
+    this.kind = facts.kind;
+    this.parent = facts.parent === undefined ? undefined : nodeType(facts.parent);
+    this.schema = facts.schema === undefined ? undefined : schemaById(facts.schema);
+    this.fields = facts.fields;
+    this.nameField = facts.nameField;
+    this.membersField = facts.membersField;
+    this.header = objectHeader(id, facts.fields.length);
+    this.nodeClass = makeClass(this);
+  }
+}
+
+function makeClass(type: NodeType): typeof Node {
+  const nodeClass = class extends (type.parent?.nodeClass ?? Node) {};
+  Object.defineProperty(nodeClass, 'name', { value: type.key });
+  const define = (name: string, get: (this: Node) => unknown): void => {
+    Object.defineProperty(nodeClass.prototype, name, { get, enumerable: true });
+  };
+  const names = new Set(type.fields.map(({ name }) => name));
+  // A node stored as a name has none of its parent's fields.
+  for (const { name } of type.parent?.fields ?? []) {
+    if (!names.has(name)) Object.defineProperty(nodeClass.prototype, name, { value: undefined });
+  }
+  for (const name of names) {
+    if (name in Node.prototype) continue;
+    const index = type.fields.findLastIndex((field) => field.name === name);
+    define(name, function () {
+      return fieldValue(stateOf(this), index);
+    });
+  }
+  return nodeClass;
+}
+
+const types: (NodeType | undefined)[] = [];
+
+export function nodeType(id: number): NodeType {
+  return (types[id] ??= new NodeType(id));
+}

@@ -1,0 +1,116 @@
+import type { Lease } from '../core/arena.js';
+import type { Bits } from '../core/layout.js';
+import type { Segment } from '../core/segment.js';
+import { IrlensError } from '../errors.js';
+import type { Releases, Schema } from '../schema.js';
+import { Float } from './float.js';
+import type { NodeType } from './node-type.js';
+import { summarize } from './summary.js';
+import type { Value } from './value.js';
+
+/** What the library knows of a node. It is kept off the node, out of sight of test runners. */
+export class NodeState {
+  /** In its segment, or else in the arena while `lease` is live. */
+  address: Bits = 0;
+  lease: Lease | undefined = undefined;
+  releases: Releases = null;
+  /** Something under it can change, so it is encoded afresh for each call. */
+  isVolatile = false;
+
+  constructor(
+    readonly type: NodeType,
+    readonly segment: Segment | undefined,
+    readonly ownSlots: readonly Value[],
+  ) {}
+
+  static loaded(type: NodeType, segment: Segment, address: Bits): NodeState {
+    const state = new NodeState(type, segment, NO_SLOTS);
+    state.address = address;
+    state.releases = segment.releases;
+    return state;
+  }
+
+  slot(index: number): Value {
+    return this.segment === undefined
+      ? this.ownSlots[index]
+      : this.segment.fieldOf(this.address, index);
+  }
+
+  slots(): readonly Value[] {
+    return this.segment === undefined
+      ? this.ownSlots
+      : this.type.fields.map((_, i) => this.slot(i));
+  }
+}
+
+const NO_SLOTS: readonly Value[] = [];
+const IDENTITY = Symbol('irlens.identity');
+const INSPECT = Symbol.for('nodejs.util.inspect.custom');
+let nodeCount = 0;
+
+export let stateOf: (node: Node) => NodeState;
+export let isNode: (value: unknown) => value is Node;
+
+/** An immutable IR node. Its fields are read-only properties under their IR names. */
+export class Node {
+  readonly #state: NodeState;
+  /**
+   * Makes deep-equality checks, which cannot see the fields, tell any two nodes apart.
+   * @internal
+   */
+  readonly [IDENTITY] = nodeCount++;
+
+  /** @internal */
+  constructor(state: unknown) {
+    if (!(state instanceof NodeState)) {
+      throw new IrlensError('bad-argument', 'Node cannot be constructed directly');
+    }
+    this.#state = state;
+  }
+
+  /** Such as `ir.Call`. */
+  get typeKey(): string {
+    return this.#state.type.key;
+  }
+
+  /** The TVM build that its type belongs to. */
+  get schema(): Schema | undefined {
+    return this.#state.type.schema;
+  }
+
+  toString(): string {
+    return summarize(this);
+  }
+
+  toJSON(): string {
+    return summarize(this);
+  }
+
+  /** @internal */
+  [INSPECT](): string {
+    return summarize(this);
+  }
+
+  static {
+    stateOf = (node) => node.#state;
+    isNode = (value): value is Node =>
+      typeof value === 'object' && value !== null && #state in value;
+  }
+}
+
+export function wrapState(state: NodeState): Node {
+  return new state.type.nodeClass(state);
+}
+
+/** A field as users read it: one that can only hold a float needs no marker. */
+export function fieldValue(state: NodeState, index: number): Value {
+  const value = state.slot(index);
+  return value instanceof Float && state.type.fields[index].type === 'float' ? value.value : value;
+}
+
+export function nameOf(value: unknown): string | undefined {
+  if (!isNode(value)) return undefined;
+  const state = stateOf(value);
+  const name = state.type.nameField === undefined ? undefined : state.slot(state.type.nameField);
+  return typeof name === 'string' ? name : undefined;
+}
