@@ -1,4 +1,5 @@
 import { runtime } from './core/runtime.js';
+import { utf8Length, writeUtf8 } from './core/utf8.js';
 import { badArgument, IrlensError } from './errors.js';
 import { byteView } from './values/tensor.js';
 
@@ -31,13 +32,21 @@ function utf16Order([first, second]: Uint8Array): 'utf-16le' | 'utf-16be' | unde
   return undefined;
 }
 
+/** The platform's encoder is faster, but turns every lone surrogate into the same character. */
+function encodeText(text: string): Uint8Array {
+  if (!/\p{Surrogate}/u.test(text)) return runtime().platform.encodeText(text);
+  const bytes = new Uint8Array(utf8Length(text));
+  writeUtf8(text, bytes, 0);
+  return bytes;
+}
+
 /** Plain UTF-8 with no byte order mark. */
 export function toUtf8(input: Input): Uint8Array {
   if (!isInput(input)) throw badArgument('the input', 'a string or bytes', input);
   const { platform } = runtime();
   let bytes: Uint8Array;
   if (typeof input === 'string') {
-    bytes = platform.encodeText(input);
+    bytes = encodeText(input);
   } else {
     bytes = ArrayBuffer.isView(input) ? byteView(input) : new Uint8Array(input);
     if (bytes[0] === 0x1f && bytes[1] === 0x8b) bytes = gunzip(bytes);

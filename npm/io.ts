@@ -20,6 +20,18 @@ export type Loaded = any;
 
 const NO_SCHEMA = -1;
 
+export function checkLoadOptions(options: LoadOptions): void {
+  checkOptionNames(options, ['schema', 'name']);
+}
+
+function schemaText(schema: object): string {
+  try {
+    return JSON.stringify(schema);
+  } catch {
+    throw new IrlensError('bad-schema', 'the schema is not JSON data: it has a cycle or a bigint');
+  }
+}
+
 function schemaId(schema: LoadOptions['schema']): number {
   if (schema === undefined) return NO_SCHEMA;
   if (schema instanceof Schema) return schema.id;
@@ -27,13 +39,13 @@ function schemaId(schema: LoadOptions['schema']): number {
     throw badArgument('a schema', 'the contents of a schema file', schema);
   }
   const rt = runtime();
-  rt.setInput(toUtf8(isInput(schema) ? schema : JSON.stringify(schema)));
+  rt.setInput(toUtf8(isInput(schema) ? schema : schemaText(schema)));
   return rt.settle(rt.core.addSchema());
 }
 
 /** Reads a dump, and returns its root value. The format and release are told from the content. */
 export function load(input: Input, options: LoadOptions = {}): Loaded {
-  checkOptionNames(options, ['schema', 'name']);
+  checkLoadOptions(options);
   const schema = schemaId(options.schema);
   try {
     const rt = runtime();

@@ -7,7 +7,7 @@ import { Buffer } from 'node:buffer';
 import { gunzipSync } from 'node:zlib';
 import { MAX_INPUT_BYTES, startRuntime } from './core/runtime.js';
 import { badArgument, IrlensError } from './errors.js';
-import { load, type Loaded, type LoadOptions } from './io.js';
+import { checkLoadOptions, load, type Loaded, type LoadOptions } from './io.js';
 
 export * from './index.js';
 
@@ -37,6 +37,7 @@ export function loadFile(path: string | URL, options: LoadOptions = {}): Loaded 
   if (typeof path !== 'string' && typeof (path as Partial<URL> | undefined)?.href !== 'string') {
     throw badArgument('the path', 'a string or a file URL', path);
   }
+  checkLoadOptions(options);
   const name = options.name ?? String(path);
   return load(readBytes(path, name), { ...options, name });
 }

@@ -23,7 +23,13 @@ export class Dict<K = Value, V = Value> extends Map<K, V> {
     if (typeof entries !== 'object' || (entries as unknown) === null) {
       throw badArgument('the entries of a Dict', 'an object or a list of pairs', entries);
     }
-    super(isIterable(entries) ? entries : (Object.entries(entries) as [K, V][]));
+    super();
+    for (const entry of isIterable(entries) ? entries : (Object.entries(entries) as [K, V][])) {
+      if (typeof entry !== 'object' || (entry as unknown) === null) {
+        throw badArgument('an entry of a Dict', 'a pair', entry);
+      }
+      this.set(entry[0], entry[1]);
+    }
   }
 }
 

@@ -67,7 +67,11 @@ export class Tensor {
   readonly strides: readonly number[] | undefined;
   readonly byteOffset: number;
 
-  constructor({ data, shape, dtype, strides, byteOffset = 0 }: TensorInit) {
+  constructor(init: TensorInit) {
+    if (typeof init !== 'object' || (init as unknown) === null) {
+      throw badArgument('a tensor', 'an object with data and shape', init);
+    }
+    const { data, shape, dtype, strides, byteOffset = 0 } = init;
     const arrayName = typedArrayName(data);
     if (arrayName === undefined) throw badArgument("a tensor's data", 'a typed array', data);
     this.data = data;
@@ -94,6 +98,10 @@ export class Tensor {
 
   /** A typed array becomes a tensor of one dimension. */
   static from(source: Tensor | TypedArray): Tensor {
-    return source instanceof Tensor ? source : new Tensor({ data: source, shape: [source.length] });
+    if (source instanceof Tensor) return source;
+    if (typedArrayName(source) === undefined) {
+      throw badArgument('the source of a tensor', 'a typed array', source);
+    }
+    return new Tensor({ data: source, shape: [source.length] });
   }
 }
