@@ -488,10 +488,10 @@ def _describe_type(node_type: _Type, types: dict[str, _Type]) -> JsonObject:
 _IR_PACKAGES = ("ir", "relax", "s_tir", "target", "te", "tir", "tirx")
 
 
-def _recursive_regions_are_sticky() -> bool:
+def _ffi_version() -> list[int]:
     import tvm_ffi
 
-    return [int(part) for part in re.findall(r"\d+", tvm_ffi.__version__)[:3]] >= [0, 1, 14]
+    return [int(part) for part in re.findall(r"\d+", tvm_ffi.__version__)[:3]]
 
 
 def export_schema(modules: Iterable[str] = ()) -> JsonObject:
@@ -511,7 +511,8 @@ def export_schema(modules: Iterable[str] = ()) -> JsonObject:
         "format": "irlens-schema",
         "version": 1,
         "tvm_version": tvm.__version__,
-        "sticky_recursive": _recursive_regions_are_sticky(),
+        "sticky_recursive": _ffi_version() >= [0, 1, 14],
+        "unpacked_uint1": _ffi_version() < [0, 1, 13],
         "types": {
             key: _describe_type(node_type, types)
             for key, node_type in types.items()
