@@ -1,6 +1,6 @@
 // Reads dumps from files and standard input. Every error names the file at fault.
 import { readFileSync } from 'node:fs';
-import { IrlensError, load, loadFile } from 'irlens';
+import { IrlensError, load, loadFile, type Value } from 'irlens';
 import { describeError, SchemaFileError } from './errors.js';
 import type { FlagSpecs, FlagValues } from './flags.js';
 
@@ -41,13 +41,13 @@ export class DumpReader {
     }
   }
 
-  async read(file: string): Promise<ReturnType<typeof load>> {
+  async read(file: string): Promise<Value> {
     const schema = this.#schema?.bytes;
     const name = displayName(file);
     try {
       return file === STANDARD_INPUT
-        ? load(await readStandardInput(), { schema, name })
-        : loadFile(file, { schema });
+        ? (load(await readStandardInput(), { schema, name }) as Value)
+        : (loadFile(file, { schema }) as Value);
     } catch (error) {
       if (!(error instanceof IrlensError)) {
         throw new Error(`${name}: ${describeError(error)}`, { cause: error });

@@ -53,7 +53,6 @@ export class Runtime {
     return result;
   }
 
-  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
   json<T>(result: string): T {
     return JSON.parse(this.settle(result)) as T;
   }
@@ -81,7 +80,7 @@ export class Runtime {
   }
 
   get #heap(): Uint8Array<ArrayBuffer> {
-    return this.core.HEAPU8 as Uint8Array<ArrayBuffer>;
+    return this.core.HEAPU8;
   }
 }
 
@@ -90,8 +89,7 @@ export const MAX_INPUT_BYTES = 2 ** 31 - 1;
 let current: Runtime | undefined;
 
 export function startRuntime(wasmBinary: Uint8Array, platform: Platform): void {
-  // The glue is built to compile synchronously, though its declaration promises otherwise.
-  current ??= new Runtime(createCore({ wasmBinary }) as unknown as MainModule, platform);
+  current ??= new Runtime(createCore({ wasmBinary }), platform);
 }
 
 export function runtime(): Runtime {
