@@ -122,6 +122,8 @@ std::optional<uint32_t> TagsOfBuiltin(std::string_view name) {
 }
 
 FieldType Union(std::vector<FieldType> options) {
+  constexpr uint32_t kContainers = FieldType::Bit(Tag::kArray) | FieldType::Bit(Tag::kList) |
+                                   FieldType::Bit(Tag::kMap) | FieldType::Bit(Tag::kDict);
   FieldType merged{0, {}, {}, ""};
   int containers = 0;
   for (FieldType& option : options) {
@@ -129,13 +131,14 @@ FieldType Union(std::vector<FieldType> options) {
     merged.tags |= option.tags;
     merged.bases.insert(merged.bases.end(), option.bases.begin(), option.bases.end());
     merged.spelling += Concat(merged.spelling.empty() ? "" : " or ", option.spelling);
-    if (option.elements.empty()) continue;
+    if ((option.tags & kContainers) == 0) continue;
     // Only one kind of container can have its elements checked.
     merged.elements = ++containers == 1 ? std::move(option.elements) : std::vector<FieldType>();
   }
   return merged;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): ParseJson bounds the depth.
 FieldType ReadFieldType(const Json& json, const Schema& schema) {
   if (json.kind == Json::Kind::kString) {
     if (const auto tags = TagsOfBuiltin(json.string)) return {*tags, {}, {}, json.string};

@@ -43,7 +43,7 @@ std::string DescribeObject(const Graph& graph, Value object) {
     const auto number = NumberText(graph, graph.FieldOf(object, *type.literal));
     if (dtype && number) return Concat(ShownTypeName(*dtype), ' ', *number);
   }
-  const std::string key = Printable(type.key);
+  std::string key = Printable(type.key);
   if (const auto name = NameOf(graph, object)) return Concat(key, ' ', Quote(*name));
   if (const auto dtype = ScalarTypeOf(graph, object))
     return Concat(key, ' ', ShownTypeName(*dtype));

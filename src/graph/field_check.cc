@@ -15,6 +15,7 @@ const FieldType& ElementType(const FieldType& type, size_t slot) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(misc-no-recursion): bounded by the depth of the declared type.
 bool FieldChecker::ElementsFit(const FieldType& type, Value container) {
   const std::span<const Value> items = graph_.ItemsOf(container);
   const bool is_long = items.size() > kLongContainer;

@@ -19,7 +19,7 @@ class FieldChecker {
 
  private:
   // Recurses on the declared type, whose depth is bounded, never on the value.
-  bool Fits(const FieldType& type, Value value) {
+  bool Fits(const FieldType& type, Value value) {  // NOLINT(misc-no-recursion)
     const Tag tag = graph_.TagOf(value);
     if (!type.Allows(tag)) return false;
     if (tag == Tag::kObject) return ObjectFits(type, graph_.TypeOf(value));

@@ -22,7 +22,7 @@ enum class Role : uint8_t { kUse, kIgnore, kDef, kDefNonRecursive };
 using FieldIndex = uint8_t;
 
 // What a field may hold.
-struct FieldType {
+struct FieldType {  // NOLINT(misc-no-recursion): nests no deeper than ParseJson allows.
   static constexpr uint32_t kAnyTag = 0xFFFF;
   static constexpr uint32_t Bit(Tag tag) { return 1U << static_cast<uint32_t>(tag); }
 

@@ -18,6 +18,7 @@ namespace {
 
 // A Merkle digest. A var or dag node adds the order in which it was first met, and keeps that
 // digest at every later occurrence. Tags and type keys seed the hash.
+// NOLINTBEGIN(misc-no-recursion): only Outliner() recurses, and one level deep.
 class Fingerprinter {
  public:
   enum class Variables : uint8_t { kNumbered, kAlike };
@@ -275,6 +276,7 @@ class Fingerprinter {
   std::vector<Entry> entries_;
   std::vector<std::pair<Digest, Digest>> pairs_;
 };
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace
 

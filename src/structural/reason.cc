@@ -24,7 +24,7 @@ std::string Both(const Graph& graph, Value lhs, Value rhs) {
 // For two values that are described alike, since the difference lies beyond the cut.
 std::string ContrastFarIn(const Graph& graph, Value lhs, Value rhs) {
   const Tag tag = graph.TagOf(lhs);
-  const std::string both = Both(graph, lhs, rhs);
+  std::string both = Both(graph, lhs, rhs);
   if (tag == Tag::kObject) return both + ": two different definitions of that type";
   if (HasChildren(tag)) return both;
   const std::string_view left = graph.BytesOf(lhs);

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int kMaxDepth = 32;
 
+// NOLINTNEXTLINE(misc-no-recursion): bounded by kMaxDepth.
 void Parse(Scanner& in, Json& json, int depth) {
   if (depth > kMaxDepth) in.FailExpecting("less deeply nested JSON");
   const char first = in.Peek();

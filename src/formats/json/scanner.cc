@@ -198,7 +198,7 @@ std::string Scanner::DescribeNext() {
 }
 
 TextPosition Scanner::PositionOf(const char* at) const {
-  const std::string_view before(text_.data(), at);
+  const std::string_view before = text_.substr(0, static_cast<size_t>(at - text_.data()));
   const std::string_view line = before.substr(before.rfind('\n') + 1);
   const auto characters =
       std::ranges::count_if(line, [](char c) { return !IsUtf8Continuation(c); });

@@ -32,6 +32,7 @@ bool ConsumeLeadIn(Scanner& in, const std::string& lead_in) {
 
 }  // namespace
 
+// NOLINTBEGIN(misc-no-recursion): only defaults recurse, and kMaxDefaultDepth bounds them.
 bool NodeDecoder::Decode(uint32_t index) {
   index_ = index;
   form_ = nullptr;
@@ -272,6 +273,7 @@ Value NodeDecoder::DefaultOf(const Field& field) {
   }
   return defaults_[&field] = value;
 }
+// NOLINTEND(misc-no-recursion)
 
 std::vector<int64_t> NodeDecoder::ReadIntegers() {
   if (!in_.Consume('[')) RefuseNext("an array of integers");
