@@ -4,7 +4,6 @@
 
 #include "formats/schema_file.h"
 #include "graph/dtype.h"
-#include "graph/tensor.h"
 #include "session.h"
 #include "structural/map_keys.h"
 
@@ -14,23 +13,6 @@ namespace {
 uint32_t ParseDataTypeName(const std::string& name) { return PackDataType(ParseDataType(name)); }
 
 std::string NameOfDataType(uint32_t dtype) { return DataTypeName(UnpackDataType(dtype)); }
-
-// The input holds the buffer. `shape` is a Shape, and `strides` another or None.
-uint32_t AddTensorFromInput(uint32_t dtype, uint32_t shape, uint32_t strides, uint32_t offset) {
-  Graph& graph = TheSession().graph;
-  PaddedText buffer = TakeInput();
-  std::vector<int64_t> dimensions = ShapeOf(graph, Value::FromBits(shape));
-  std::vector<int64_t> steps;
-  if (Value::FromBits(strides).is_node()) steps = ShapeOf(graph, Value::FromBits(strides));
-  const DLTensor tensor{buffer.data(),
-                        {kDLCPU, 0},
-                        static_cast<int32_t>(dimensions.size()),
-                        UnpackDataType(dtype),
-                        dimensions.data(),
-                        steps.empty() ? nullptr : steps.data(),
-                        offset};
-  return AddTensor(graph, tensor, buffer.view().size()).bits();
-}
 
 // For an array of keys and values in turn: the entries that remain once repeated keys collapse,
 // as [slot of key, slot of value, ...].
@@ -71,7 +53,6 @@ std::string DescribeSchema(uint32_t id) {
 EMSCRIPTEN_BINDINGS(values) {
   emscripten::function("parseDataType", kGuarded<ParseDataTypeName>);
   emscripten::function("dataTypeName", kGuarded<NameOfDataType>);
-  emscripten::function("addTensor", kGuarded<AddTensorFromInput>);
   emscripten::function("distinctEntries", kGuarded<DistinctEntries>);
   emscripten::function("describeType", kGuarded<DescribeType>);
   emscripten::function("describeSchema", kGuarded<DescribeSchema>);
