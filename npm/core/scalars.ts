@@ -1,13 +1,15 @@
 // The blobs of numbers, strings and small value classes, in both directions.
 
-import { DataType, packDataType, unpackDataType } from '../values/data-type.js';
+import { type DataType, packDataType, unpackDataType } from '../values/data-type.js';
 import { Device } from '../values/device.js';
 import { float, type Float, isIntNumber } from '../values/float.js';
 import { narrowInteger, Shape } from '../values/shape.js';
-import { arrayClassFor, byteView, Tensor } from '../values/tensor.js';
+import { layoutOf, rowMajorStrides } from '../values/tensor-view.js';
+import { Tensor } from '../values/tensor.js';
+import { arrayClassFor, byteView } from '../values/typed-array.js';
 import type { Value } from '../values/value.js';
 import type { Arena } from './arena.js';
-import { type Bits, NONE, SMALL_INT_LIMIT, smallInt, Tag } from './layout.js';
+import { type Bits, SMALL_INT_LIMIT, smallInt, Tag } from './layout.js';
 import { readUtf8, utf8Length, writeUtf8 } from './utf8.js';
 
 const scratch = new DataView(new ArrayBuffer(8));
@@ -56,13 +58,13 @@ function addDimensions(arena: Arena, sizes: readonly (number | bigint)[]): Bits 
   return arena.addBytes(Tag.Shape, byteView(BigInt64Array.from(sizes, BigInt)));
 }
 
-function addTensor(arena: Arena, tensor: Tensor): Bits {
-  const { runtime } = arena;
-  const shape = addDimensions(arena, tensor.shape);
-  const strides = tensor.strides === undefined ? NONE : addDimensions(arena, tensor.strides);
-  const dtype = packDataType(new DataType(tensor.dtype));
+/** Tensors read from a graph. They go back byte for byte, since TVM compares even unused bits. */
+const storedTensors = new WeakSet<Tensor>();
+
+function addTensor({ runtime }: Arena, tensor: Tensor): Bits {
+  const layout = layoutOf(tensor);
   runtime.setInput(byteView(tensor.data));
-  return runtime.settle(runtime.core.addTensor(dtype, shape, strides, tensor.byteOffset));
+  return runtime.settle(runtime.core.addTensor(layout, storedTensors.has(tensor)));
 }
 
 /** Stores a JavaScript object whose tag has no children. */
@@ -99,7 +101,14 @@ function readTensor(view: DataView, bytes: Uint8Array): Tensor {
   const dtype = unpackDataType(view.getUint32(0, true));
   const rank = view.getUint32(4, true);
   const data = new (arrayClassFor(dtype))(bytes.slice(8 + 8 * rank).buffer);
-  return new Tensor({ data, dtype, shape: readDimensions(view, 8, rank) });
+  const shape = readDimensions(view, 8, rank).map(Number);
+  // Some releases give each uint1 element a byte of its own.
+  const count = shape.reduce((product, size) => product * size, 1);
+  const isSpread = dtype.name === 'uint1' && count > 1 && data.length === count;
+  const strides = isSpread ? rowMajorStrides(shape).map((stride) => 8 * stride) : undefined;
+  const tensor = new Tensor({ data, dtype, shape, strides });
+  storedTensors.add(tensor);
+  return tensor;
 }
 
 /** The value of the blob whose bytes lie from `start` to `end`. It shares no memory with them. */

@@ -1,62 +1,32 @@
-import { badArgument } from '../errors.js';
+import { badArgument, IrlensError } from '../errors.js';
+import { checkOptionNames } from '../options.js';
 import { DataType } from './data-type.js';
 import { integerList } from './shape.js';
+import { initFrom, type TensorSource } from './tensor-source.js';
+import { checkView, readElement, readNumbers } from './tensor-view.js';
+import { type TypedArray, typedArrayName } from './typed-array.js';
 
-export type TypedArray =
-  | Int8Array
-  | Uint8Array
-  | Uint8ClampedArray
-  | Int16Array
-  | Uint16Array
-  | Int32Array
-  | Uint32Array
-  | BigInt64Array
-  | BigUint64Array
-  | Float32Array
-  | Float64Array;
-
-type ArrayClass = new (buffer: ArrayBuffer) => TypedArray;
-
-const ARRAY_CLASSES = new Map<string, ArrayClass>([
-  ['int8', Int8Array],
-  ['uint8', Uint8Array],
-  ['int16', Int16Array],
-  ['uint16', Uint16Array],
-  ['int32', Int32Array],
-  ['uint32', Uint32Array],
-  ['int64', BigInt64Array],
-  ['uint64', BigUint64Array],
-  ['float32', Float32Array],
-  ['float64', Float64Array],
-]);
-
-/** Types that JavaScript lacks are held as raw 16-bit or 8-bit units. */
-export function arrayClassFor(dtype: DataType): ArrayClass {
-  return (
-    ARRAY_CLASSES.get(dtype.name.split('x')[0]) ?? (dtype.bits === 16 ? Uint16Array : Uint8Array)
-  );
-}
-
-/** The class name of a typed array from any realm. */
-export function typedArrayName(value: unknown): string | undefined {
-  if (!ArrayBuffer.isView(value)) return undefined;
-  const name = (value as TypedArray)[Symbol.toStringTag] as string;
-  return name === 'DataView' ? undefined : name;
-}
-
-export function byteView({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength);
-}
+export { byteView, type TypedArray, typedArrayName } from './typed-array.js';
 
 export interface TensorInit {
   data: TypedArray;
   shape: Iterable<number | bigint>;
-  /** By default, the element type of `data`. */
+  /** By default, the element type of `data`. Another type reads the same bits. */
   dtype?: string | DataType;
   /** In elements. By default, compact and row-major. */
   strides?: Iterable<number | bigint> | null;
   /** From the start of `data` to the first element. */
   byteOffset?: number;
+}
+
+/** Bytes can hold any type. Wider items must each be one element, or one lane. */
+function checkWidth(arrayName: string, itemBits: number, { name, bits, lanes }: DataType): void {
+  if (itemBits === 8 || itemBits === bits || itemBits === bits * lanes) return;
+  throw new IrlensError(
+    'bad-tensor',
+    `the ${itemBits}-bit items of a ${arrayName} cannot be ${name || 'void'}; ` +
+      'convert them, or pass their bytes as a Uint8Array',
+  );
 }
 
 /** A view of a typed array, after DLPack's `DLTensor`. */
@@ -76,9 +46,9 @@ export class Tensor {
     if (arrayName === undefined) throw badArgument("a tensor's data", 'a typed array', data);
     this.data = data;
     this.shape = Object.freeze(integerList("a tensor's shape", shape).map(Number));
-    this.dtype = new DataType(
-      dtype ?? arrayName.replace(/Big|Clamped|Array/g, '').toLowerCase(),
-    ).name;
+    const type = new DataType(dtype ?? arrayName.replace(/Big|Clamped|Array/g, '').toLowerCase());
+    checkWidth(arrayName, 8 * data.BYTES_PER_ELEMENT, type);
+    this.dtype = type.name;
     this.strides = strides
       ? Object.freeze(integerList("a tensor's strides", strides).map(Number))
       : undefined;
@@ -89,19 +59,48 @@ export class Tensor {
         this.strides.length,
       );
     }
-    if (!Number.isInteger(byteOffset) || byteOffset < 0 || byteOffset > data.byteLength) {
-      throw badArgument("a tensor's byteOffset", `from 0 to ${data.byteLength}`, byteOffset);
+    if (!Number.isSafeInteger(byteOffset) || byteOffset < 0) {
+      throw badArgument("a tensor's byteOffset", 'a whole number, 0 or more', byteOffset);
     }
     this.byteOffset = byteOffset;
+    checkView(this);
     Object.freeze(this);
   }
 
-  /** A typed array becomes a tensor of one dimension. */
-  static from(source: Tensor | TypedArray): Tensor {
+  /**
+   * Views a typed array, as one dimension, or an ndarray, an onnxruntime tensor or the like. Data
+   * in a plain array is copied.
+   */
+  static from(source: Tensor | TypedArray | TensorSource): Tensor {
     if (source instanceof Tensor) return source;
-    if (typedArrayName(source) === undefined) {
-      throw badArgument('the source of a tensor', 'a typed array', source);
+    if (typedArrayName(source) === undefined) return new Tensor(initFrom(source as TensorSource));
+    const data = source as TypedArray;
+    return new Tensor({ data, shape: [data.length] });
+  }
+
+  /** One element. A vector type takes the lane as a last index. Unsafe integers are bigints. */
+  get(...index: number[]): number | bigint {
+    const { lanes } = new DataType(this.dtype);
+    const sizes = lanes > 1 ? [...this.shape, lanes] : this.shape;
+    if (index.length !== sizes.length) {
+      throw badArgument('the number of indices', String(sizes.length), index.length);
     }
-    return new Tensor({ data: source, shape: [source.length] });
+    for (const [axis, position] of index.entries()) {
+      if (!Number.isInteger(position) || position < 0 || position >= sizes[axis]) {
+        throw badArgument(`index ${axis}`, `a whole number below ${sizes[axis]}`, position);
+      }
+    }
+    const rank = this.shape.length;
+    return readElement(this, index.slice(0, rank))[index[rank] ?? 0];
+  }
+
+  /** The elements as one flat row-major list, lanes innermost, cut after `limit` numbers. */
+  toArray(options: { limit?: number } = {}): (number | bigint)[] {
+    checkOptionNames(options, ['limit']);
+    const { limit = Infinity } = options;
+    if (limit !== Infinity && !(Number.isInteger(limit) && limit >= 0)) {
+      throw badArgument('the limit', 'a whole number, 0 or more', limit);
+    }
+    return readNumbers(this, Math.min(limit, Number.MAX_SAFE_INTEGER));
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "graph/describe.h"
 #include "graph/dtype.h"
 #include "graph/error.h"
 #include "graph/text.h"
@@ -38,8 +39,9 @@ bool IsCompact(std::span<const int64_t> shape, const int64_t* strides) {
   return true;
 }
 
-// Requires a view that is not empty.
-void CheckInsideBuffer(const DLTensor& tensor, uint64_t count, size_t buffer_size) {
+bool FitsBuffer(const DLTensor& tensor, uint64_t count, uint64_t buffer_size) {
+  const double element_bytes = static_cast<double>(ElementBits(tensor.dtype)) / 8;
+  if (count == 0) return tensor.byte_offset <= buffer_size;
   // Doubles cannot overflow here, and are exact for any view that does fit.
   double lowest = 0;
   double highest = tensor.strides == nullptr ? static_cast<double>(count - 1) : 0;
@@ -48,14 +50,9 @@ void CheckInsideBuffer(const DLTensor& tensor, uint64_t count, size_t buffer_siz
         static_cast<double>(tensor.shape[axis] - 1) * static_cast<double>(tensor.strides[axis]);
     (reach < 0 ? lowest : highest) += reach;
   }
-  const double element_bytes = static_cast<double>(ElementBits(tensor.dtype)) / 8;
   const auto offset = static_cast<double>(tensor.byte_offset);
-  if (offset + (lowest * element_bytes) < 0 ||
-      offset + ((highest + 1) * element_bytes) > static_cast<double>(buffer_size)) {
-    throw Error(errc::kBadTensor, Concat("the tensor's shape, strides and offset reach outside its "
-                                         "buffer of ",
-                                         Count(buffer_size, "byte")));
-  }
+  return offset + (lowest * element_bytes) >= 0 &&
+         offset + ((highest + 1) * element_bytes) <= static_cast<double>(buffer_size);
 }
 
 // `out` starts as zeros.
@@ -72,19 +69,9 @@ void CopyBits(const char* in, uint64_t from, char* out, uint64_t to, uint64_t co
 
 void Gather(const DLTensor& tensor, uint64_t count, char* out) {
   const uint64_t bits = ElementBits(tensor.dtype);
-  std::vector<int64_t> index(static_cast<size_t>(tensor.ndim));
-  // In elements. It wraps below zero for negative strides, and back once the offset is added.
-  uint64_t source = 0;
-  for (uint64_t i = 0; i < count; ++i) {
-    CopyBits(static_cast<const char*>(tensor.data), (tensor.byte_offset * 8) + (source * bits), out,
-             i * bits, bits);
-    for (size_t axis = index.size(); axis-- > 0;) {
-      const auto stride = static_cast<uint64_t>(tensor.strides[axis]);
-      source += stride;
-      if (++index[axis] < tensor.shape[axis]) break;
-      source -= stride * static_cast<uint64_t>(index[axis]);
-      index[axis] = 0;
-    }
+  ElementCursor cursor(tensor);
+  for (uint64_t i = 0; i < count; ++i, cursor.Advance()) {
+    CopyBits(static_cast<const char*>(tensor.data), cursor.bit(), out, i * bits, bits);
   }
 }
 
@@ -137,19 +124,56 @@ Value AddTensorBytes(Graph& graph, DLDataType dtype, std::span<const int64_t> sh
   return tensor;
 }
 
+void CheckView(const DLTensor& tensor, uint64_t buffer_size) {
+  const std::span<const int64_t> shape(tensor.shape, static_cast<size_t>(tensor.ndim));
+  if (FitsBuffer(tensor, ElementCount(shape), buffer_size)) return;
+  std::string view = Concat("a tensor of ", DataTypeName(tensor.dtype), FormatDimensions(shape));
+  if (tensor.strides != nullptr) {
+    view += Concat(" with strides ", FormatDimensions({tensor.strides, shape.size()}));
+  }
+  if (tensor.byte_offset != 0) view += Concat(" at byte offset ", tensor.byte_offset);
+  throw Error(errc::kBadTensor, Concat(view, " reaches outside its buffer of ", buffer_size,
+                                       buffer_size == 1 ? " byte" : " bytes"));
+}
+
+ElementCursor::ElementCursor(const DLTensor& tensor)
+    : tensor_(tensor),
+      element_bits_(ElementBits(tensor.dtype)),
+      bit_(tensor.byte_offset * 8),
+      index_(static_cast<size_t>(tensor.ndim)) {}
+
+void ElementCursor::Advance() {
+  if (tensor_.strides == nullptr) {
+    bit_ += element_bits_;
+    return;
+  }
+  for (size_t axis = index_.size(); axis-- > 0;) {
+    // Unsigned sums wrap, which is what a negative stride needs.
+    const uint64_t step = static_cast<uint64_t>(tensor_.strides[axis]) * element_bits_;
+    bit_ += step;
+    if (++index_[axis] < tensor_.shape[axis]) return;
+    bit_ -= step * static_cast<uint64_t>(index_[axis]);
+    index_[axis] = 0;
+  }
+}
+
 Value AddTensor(Graph& graph, const DLTensor& tensor, size_t buffer_size) {
+  CheckView(tensor, buffer_size);
   const std::span<const int64_t> shape(tensor.shape, static_cast<size_t>(tensor.ndim));
   const uint64_t count = ElementCount(shape);
-  const uint64_t byte_count = PackedByteCount(tensor.dtype, count);
-  if (count == 0) return AddTensorBytes(graph, tensor.dtype, shape, {}, 0);
-  CheckInsideBuffer(tensor, count, buffer_size);
+  const Value stored =
+      AddTensorBytes(graph, tensor.dtype, shape, {}, PackedByteCount(tensor.dtype, count));
+  if (count == 0) return stored;
+  char* out = graph.MutableBytesOf(stored) + PreambleSize(shape.size());
   if (IsCompact(shape, tensor.strides)) {
-    const std::string_view buffer(static_cast<const char*>(tensor.data), buffer_size);
-    return AddTensorBytes(graph, tensor.dtype, shape,
-                          buffer.substr(static_cast<size_t>(tensor.byte_offset)), byte_count);
+    const char* in = static_cast<const char*>(tensor.data) + tensor.byte_offset;
+    const uint64_t bits = count * ElementBits(tensor.dtype);
+    const uint64_t whole = bits - (bits % 8);
+    CopyBits(in, 0, out, 0, whole);
+    CopyBits(in, whole, out, whole, bits % 8);
+  } else {
+    Gather(tensor, count, out);
   }
-  const Value stored = AddTensorBytes(graph, tensor.dtype, shape, {}, byte_count);
-  Gather(tensor, count, graph.MutableBytesOf(stored) + PreambleSize(shape.size()));
   return stored;
 }
 

@@ -37,7 +37,27 @@ uint64_t PackedByteCount(DLDataType dtype, uint64_t element_count);
 Value AddTensorBytes(Graph& graph, DLDataType dtype, std::span<const int64_t> shape,
                      std::string_view data, uint64_t byte_count);
 
-// Stores a compact copy of a view into the `buffer_size` bytes at `tensor.data`.
+// Refuses a view that reaches outside a buffer of `buffer_size` bytes. It reads no data.
+void CheckView(const DLTensor& tensor, uint64_t buffer_size);
+
+// Steps through the elements of a checked view in row-major order.
+class ElementCursor {
+ public:
+  explicit ElementCursor(const DLTensor& tensor);
+
+  // Where the current element starts, in bits from `tensor.data`.
+  uint64_t bit() const { return bit_; }
+  void Advance();
+
+ private:
+  DLTensor tensor_;
+  uint64_t element_bits_;
+  uint64_t bit_;
+  std::vector<int64_t> index_;
+};
+
+// Stores a compact copy of a view into the `buffer_size` bytes at `tensor.data`. The bits after
+// the last packed element become zeros.
 Value AddTensor(Graph& graph, const DLTensor& tensor, size_t buffer_size);
 
 }  // namespace irlens

@@ -5,6 +5,7 @@
 #include "graph/describe.h"
 #include "graph/tensor.h"
 #include "graph/text.h"
+#include "structural/tensor_contrast.h"
 
 namespace irlens {
 namespace {
@@ -30,9 +31,8 @@ std::string ContrastFarIn(const Graph& graph, Value lhs, Value rhs) {
   const std::string_view left = graph.BytesOf(lhs);
   const std::string_view right = graph.BytesOf(rhs);
   const size_t at = CommonPrefix(left, right);
-  if (tag == Tag::kTensor) {
-    const size_t preamble = TensorPreamble(graph, lhs).size();
-    if (at >= preamble) return Concat(both, ": the data differs from byte ", at - preamble);
+  if (tag == Tag::kTensor && TensorPreamble(graph, lhs) == TensorPreamble(graph, rhs)) {
+    return Concat(both, ": ", ContrastElements(TensorOf(graph, lhs), TensorOf(graph, rhs)));
   }
   if (tag != Tag::kString && tag != Tag::kBytes) return Concat(both, ": they differ at byte ", at);
   size_t from = at - std::min(at, kContextBytes);
