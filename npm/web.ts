@@ -1,27 +1,74 @@
 // The entry for browsers and bundlers.
 
 import { gunzipSync } from 'fflate';
-import { startRuntime } from './core/runtime.js';
-import { IrlensError } from './errors.js';
+import { type Platform, startRuntime } from './core/runtime.js';
+import { badArgument, IrlensError } from './errors.js';
+import { byteView } from './values/typed-array.js';
 
 export * from './index.js';
 
-let started: Promise<void> | undefined;
+/** Where to fetch core.wasm from, or the file itself. */
+export type CoreSource = string | URL | Response | ArrayBuffer | ArrayBufferView;
 
-async function start(): Promise<void> {
-  const url = new URL('./core.wasm', import.meta.url);
-  const response = await fetch(url);
-  if (!response.ok) throw new IrlensError('io', `${url.href}: HTTP status ${response.status}`);
-  startRuntime(new Uint8Array(await response.arrayBuffer()), {
-    gunzip: (bytes) => gunzipSync(bytes),
-    encodeText: (text) => new TextEncoder().encode(text),
-    decodeText: (bytes, encoding) => new TextDecoder(encoding).decode(bytes),
-  });
+const BROWSER: Platform = {
+  gunzip: (bytes) => gunzipSync(bytes),
+  encodeText: (text) => new TextEncoder().encode(text),
+  decodeText: (bytes, encoding) => new TextDecoder(encoding).decode(bytes),
+};
+
+function defaultUrl(): string {
+  // Bundlers recognize this very expression, and copy the file.
+  const { href } = new URL('./core.wasm', import.meta.url);
+  // Vite's dev server moves this module into its cache, and leaves core.wasm behind.
+  return href.replace(/\/\.vite\/deps\/core\.wasm.*/, '/irlens/dist/core.wasm');
 }
 
-/** Fetches and starts the core. Await it once before any other call. */
-export function init(): Promise<void> {
-  return (started ??= start().catch((error: unknown) => {
+/** Unlike `instanceof`, this works on objects from another frame. */
+function isA(value: unknown, className: string): boolean {
+  return Object.prototype.toString.call(value) === `[object ${className}]`;
+}
+
+function addressOf(source: CoreSource): string | undefined {
+  if (typeof source === 'string') return source;
+  return isA(source, 'URL') ? (source as URL).href : undefined;
+}
+
+async function bytesOf(source: CoreSource): Promise<Uint8Array> {
+  if (ArrayBuffer.isView(source)) return byteView(source);
+  if (isA(source, 'ArrayBuffer')) return new Uint8Array(source as ArrayBuffer);
+  const address = addressOf(source);
+  if (address === undefined && !isA(source, 'Response')) {
+    throw badArgument('the source of core.wasm', 'a URL, a Response or bytes', source);
+  }
+  const response = address === undefined ? (source as Response) : await fetch(address);
+  if (!response.ok) throw new Error(`HTTP status ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+async function start(given?: CoreSource | PromiseLike<CoreSource>): Promise<void> {
+  let name = 'core.wasm';
+  try {
+    const source = (await given) ?? defaultUrl();
+    // A bundler may have put the whole file in the URL.
+    name = addressOf(source)?.slice(0, 200) ?? name;
+    const bytes = (await bytesOf(source)).slice();
+    // The glue starts synchronously and would lose the cause of a refusal. This reports it.
+    await WebAssembly.compile(bytes);
+    startRuntime(bytes, BROWSER);
+  } catch (error) {
+    if (error instanceof IrlensError) throw error;
+    throw new IrlensError('io', `cannot start ${name}: ${String(error)}`);
+  }
+}
+
+let started: Promise<void> | undefined;
+
+/**
+ * Starts the core, by default from the core.wasm beside this module. Await it before any other
+ * call. Later calls share the first one's result, unless that failed.
+ */
+export function init(source?: CoreSource | PromiseLike<CoreSource>): Promise<void> {
+  return (started ??= start(source).catch((error: unknown) => {
     started = undefined;
     throw error;
   }));
