@@ -6,6 +6,7 @@
 #include "structural/fingerprint.h"
 #include "structural/hash.h"
 #include "structural/reason.h"
+#include "structural/recursive_equal.h"
 
 namespace irlens::bindings {
 namespace {
@@ -31,6 +32,10 @@ std::string Mismatched(uint32_t lhs_bits, uint32_t rhs_bits, uint32_t flags,
   return out.Close('}').Take();
 }
 
+bool EqualFieldByField(uint32_t lhs, uint32_t rhs) {
+  return RecursiveEqual(TheSession().graph, Value::FromBits(lhs), Value::FromBits(rhs));
+}
+
 uint64_t Hash(uint32_t value, uint32_t flags, uint32_t ignore_attrs) {
   return StructuralHash(TheSession().graph, Value::FromBits(value),
                         OptionsFrom(flags, ignore_attrs));
@@ -46,6 +51,7 @@ std::string FingerprintHex(uint32_t value, uint32_t flags, uint32_t ignore_attrs
 EMSCRIPTEN_BINDINGS(compare) {
   emscripten::function("equal", kGuarded<Equal>);
   emscripten::function("firstMismatch", kGuarded<Mismatched>);
+  emscripten::function("recursiveEqual", kGuarded<EqualFieldByField>);
   emscripten::function("hash", kGuarded<Hash>);
   emscripten::function("fingerprint", kGuarded<FingerprintHex>);
 }

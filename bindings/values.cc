@@ -36,7 +36,9 @@ std::string DescribeType(uint32_t id) {
   out.Key("fields").Open('[');
   for (const Field& field : type.fields) {
     out.Open('{').Key("name").String(field.name).Key("role").String(RoleName(field.role));
-    out.Key("type").String(field.type.spelling).Close('}');
+    out.Key("type").String(field.type.spelling);
+    if (field.default_json) out.Key("default").String(*field.default_json);
+    out.Close('}');
   }
   return out.Close(']').Close('}').Take();
 }

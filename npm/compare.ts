@@ -44,6 +44,15 @@ export function structuralEqual(a: Value, b: Value, options?: CompareOptions): b
   return onTwo(a, b, options, runtime().core.equal);
 }
 
+/** Equality of every field, with no renaming. Unlike the other functions, it accepts cycles. */
+export function recursiveEqual(a: Value, b: Value): boolean {
+  return withEncoder([a, b], (encoder) => {
+    encoder.acceptsCycles = true;
+    const rt = runtime();
+    return rt.settle(rt.core.recursiveEqual(encoder.encode(a), encoder.encode(b)));
+  });
+}
+
 /** TVM's 64-bit hash. It collides easily and changes between releases; see `fingerprint`. */
 export function structuralHash(value: Value, options?: CompareOptions): bigint {
   return BigInt.asUintN(64, onOne(value, options, runtime().core.hash));

@@ -4,6 +4,7 @@ import type { Path } from './path.js';
 export type ErrorCode =
   | 'ambiguous-release'
   | 'bad-argument'
+  | 'bad-definition'
   | 'bad-field'
   | 'bad-graph'
   | 'bad-gzip'

@@ -5,9 +5,11 @@ export {
   fingerprint,
   firstMismatch,
   type Mismatch,
+  recursiveEqual,
   structuralEqual,
   structuralHash,
 } from './compare.js';
+export { type AnyNode, defineNode, field, type NodeClass, type NodeDefinition } from './define.js';
 export { type ErrorCode, type ErrorPlace, IrlensError } from './errors.js';
 export type { Input } from './input.js';
 export { load, type Loaded, type LoadOptions, save, saveBytes } from './io.js';
@@ -15,11 +17,17 @@ export { functions } from './module.js';
 export type { CompareOptions } from './options.js';
 export type { Path, PortableStep, Step, StepKind } from './path.js';
 export type { Schema } from './schema.js';
+export { StructuralKey, StructuralMap, StructuralSet } from './structural-keys.js';
+export { type MapOptions, structuralMap } from './traversal/map.js';
+export type { Callback, Handlers, Selected, Selector } from './traversal/selectors.js';
+export type { DefRegion, Visit } from './traversal/trail.js';
+export { SKIP, structuralWalk, VisitInterrupt, type WalkOptions } from './traversal/walk.js';
 export { Dict, List } from './values/containers.js';
 export { DataType } from './values/data-type.js';
 export { Device } from './values/device.js';
 export { Float, float } from './values/float.js';
-export { Node } from './values/node.js';
+export { type FieldChanges, fieldsOf, kindOf, Node } from './values/node.js';
+export type { FieldRole, NodeKind } from './values/node-type.js';
 export { Shape } from './values/shape.js';
 export { Tensor, type TensorInit, type TypedArray } from './values/tensor.js';
 export type { Value } from './values/value.js';

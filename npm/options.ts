@@ -34,6 +34,11 @@ export function checkOptionNames(options: unknown, known: readonly string[]): vo
   }
 }
 
+export function checkedSwitch(name: string, value: unknown): boolean {
+  if (typeof (value ?? false) !== 'boolean') throw badArgument(name, 'true or false', value);
+  return value === true;
+}
+
 /** The two arguments that the core takes for `options`. */
 export function encodeOptions(
   encoder: Encoder,
@@ -43,9 +48,7 @@ export function encodeOptions(
   checkOptionNames(options, COMPARE_OPTIONS);
   let flags = 0;
   SWITCHES.forEach((name, bit) => {
-    const value: unknown = options[name] ?? false;
-    if (typeof value !== 'boolean') throw badArgument(name, 'true or false', value);
-    if (value) flags |= 1 << bit;
+    if (checkedSwitch(name, options[name])) flags |= 1 << bit;
   });
   const names: unknown = options.ignoreAttrs;
   if (names === undefined) return [flags, NONE];

@@ -1,5 +1,7 @@
 import { runtime } from './core/runtime.js';
-import { IrlensError } from './errors.js';
+import type { NodeClass } from './define.js';
+import { badArgument, IrlensError } from './errors.js';
+import { nodeType } from './values/node-type.js';
 
 /** The node types of one build of TVM. */
 export class Schema {
@@ -17,6 +19,18 @@ export class Schema {
     const facts = rt.json<{ version: string; release: string }>(rt.core.describeSchema(id));
     this.version = facts.version;
     this.release = facts.release;
+  }
+
+  /** The class of a type, which constructs its nodes. Fields with a default may be left out. */
+  nodeClass(typeKey: string): NodeClass {
+    if (typeof typeKey !== 'string') throw badArgument('a type key', 'a string', typeKey);
+    const rt = runtime();
+    const id = rt.settle(rt.core.findType(this.id, typeKey));
+    if (id >= 0) return nodeType(id).nodeClass as unknown as NodeClass;
+    throw new IrlensError(
+      'unknown-type',
+      `type ${JSON.stringify(typeKey)} is not in the schema of TVM ${this.release}`,
+    );
   }
 }
 

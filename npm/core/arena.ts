@@ -1,4 +1,4 @@
-import { type Bits, isAddress, type Tag, withOneMoreReference } from './layout.js';
+import { type Bits, isAddress, Tag, tagOfHeader, withOneMoreReference } from './layout.js';
 import { type Runtime, runtime, Storage } from './runtime.js';
 
 /** A stretch of the arena that is given up as a whole. Addresses in it hold while it is live. */
@@ -73,6 +73,24 @@ export class Arena {
   pin(): void {
     this.lease = new Lease(this.size);
     this.#leases.push(this.lease);
+  }
+
+  /** Adds to what a suspended traversal uses, and pins it. */
+  extend<T>(add: () => T): T {
+    const { lease } = this;
+    lease.users++;
+    try {
+      return add();
+    } finally {
+      lease.users--;
+      this.pin();
+    }
+  }
+
+  /** Fills in a slot that closes a cycle. */
+  setSlot(parent: Bits, slot: number, child: Bits): void {
+    const isObject = tagOfHeader(this.runtime.words[parent >> 2]) === Tag.Object;
+    this.#link((parent >> 2) + (isObject ? 1 : 2) + slot, [child], 0, 1);
   }
 
   #dropLease(): void {

@@ -2,7 +2,13 @@ import { IrlensError, prefixed } from '../errors.js';
 import { Path } from '../path.js';
 import { commonReleases, type Releases } from '../schema.js';
 import { isNode, stateOf } from '../values/node.js';
-import { collapsedEntries, rawSlotsOf, tagOfObject, unusableValue } from '../values/slots.js';
+import {
+  canChange,
+  collapsedEntries,
+  rawSlotsOf,
+  tagOfObject,
+  unusableValue,
+} from '../values/slots.js';
 import type { Value } from '../values/value.js';
 import { type Arena, arena } from './arena.js';
 import { type Bits, FALSE, hasChildren, isMapping, NONE, Tag, TRUE } from './layout.js';
@@ -40,6 +46,11 @@ export class Encoder {
   releases: Releases = null;
   /** Whether every shared container must be stored as one node. */
   keepsAllSharing = false;
+  /** For recursiveEqual, the only algorithm that can take the result. */
+  acceptsCycles = false;
+  /** Stores what can change as an empty value of its type, which is enough to check a new node. */
+  stubsVolatileParts = false;
+  #backEdges: { parent: object; slot: number; target: object }[] | undefined;
   #recorded: Map<object, Bits> | undefined;
   #strings: Map<string, Bits> | undefined;
   #stringCount = 0;
@@ -61,6 +72,7 @@ export class Encoder {
             ? this.#enter(frame.slots[frame.next++])
             : this.#leave(frame);
       }
+      if (this.#backEdges !== undefined) this.#closeCycles();
       return bits;
     } catch (error) {
       throw error instanceof IrlensError ? this.#placed(error, root) : error;
@@ -89,6 +101,8 @@ export class Encoder {
     const tag = tagOfObject(value);
     const stored = this.#alreadyStored(value, tag);
     if (stored !== undefined) return stored;
+    if (this.stubsVolatileParts && this.#frames.length > 0 && canChange(value, tag))
+      return this.#stub(value, tag);
     if (!hasChildren(tag)) {
       const bits = addBlobObject(this.arena, tag, value);
       if (tag !== Tag.Float) this.#record(value, bits);
@@ -100,6 +114,7 @@ export class Encoder {
     const recorded =
       isKey ||
       this.keepsAllSharing ||
+      this.acceptsCycles ||
       frames.length >= DEPTH_WORTH_RECORDING ||
       (isNode(value) && stateOf(value).isVolatile);
     if (recorded) this.#record(value, OPEN);
@@ -126,7 +141,39 @@ export class Encoder {
     }
     const bits = this.#recorded?.get(value);
     if (bits !== OPEN) return bits;
+    if (this.acceptsCycles) {
+      const { source, next } = this.#frames[this.#frames.length - 1];
+      (this.#backEdges ??= []).push({ parent: source, slot: next - 1, target: value });
+      // A stand-in that is distinct, in case it is a key.
+      return this.arena.addContainer(Tag.Array, [], 0, 0);
+    }
     throw new IrlensError('cycle', 'the value contains itself; only recursiveEqual accepts cycles');
+  }
+
+  #closeCycles(): void {
+    for (const { parent, slot, target } of this.#backEdges?.splice(0) ?? []) {
+      const position = collapsedEntries.get(parent)?.kept.indexOf(slot) ?? slot;
+      if (position < 0) continue;
+      this.arena.setSlot(
+        this.#recorded?.get(parent) ?? NONE,
+        position,
+        this.#recorded?.get(target) ?? NONE,
+      );
+    }
+  }
+
+  #stub(value: object, tag: Tag): Bits {
+    if (isNode(value)) {
+      const { header, fields } = stateOf(value).type;
+      return this.arena.addObject(
+        header,
+        fields.map(() => NONE),
+        0,
+        fields.length,
+      );
+    }
+    if (hasChildren(tag)) return this.arena.addContainer(tag, [], 0, 0);
+    return addBlobObject(this.arena, tag, tag === Tag.Bytes ? new Uint8Array() : new Int8Array());
   }
 
   #leave(frame: Frame): Bits {
@@ -142,7 +189,7 @@ export class Encoder {
         state.lease = arena.keep();
       }
     } else {
-      if (isMapping(tag)) this.#collapseRepeatedKeys(frame);
+      if (isMapping(tag) && !this.stubsVolatileParts) this.#collapseRepeatedKeys(frame);
       bits = arena.addContainer(tag, stack, base, stack.length);
     }
     if (

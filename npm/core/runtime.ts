@@ -21,6 +21,7 @@ export class Runtime {
   words = new Int32Array(0);
   bytes = new Uint8Array(0);
   #failed = new Uint32Array(0);
+  #ints = new Int32Array(0);
 
   constructor(
     readonly core: MainModule,
@@ -55,6 +56,12 @@ export class Runtime {
 
   json<T>(result: string): T {
     return JSON.parse(this.settle(result)) as T;
+  }
+
+  /** All of memory, as ints. */
+  get ints(): Int32Array {
+    if (this.#ints.length === 0) this.#ints = new Int32Array(this.#heap.buffer);
+    return this.#ints;
   }
 
   /** Hands bytes to the next call that takes input. */

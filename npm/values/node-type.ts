@@ -1,6 +1,7 @@
 import { objectHeader } from '../core/layout.js';
 import { runtime } from '../core/runtime.js';
-import { type Schema, schemaById } from '../schema.js';
+import { IrlensError } from '../errors.js';
+import { type Releases, releasesOf, type Schema, schemaById } from '../schema.js';
 import { fieldValue, Node, stateOf } from './node.js';
 
 export type NodeKind = 'tree' | 'var' | 'dag' | 'const-tree' | 'singleton';
@@ -11,6 +12,8 @@ export interface FieldInfo {
   readonly role: FieldRole;
   /** What the field may hold, in words; `any` unless a schema says. */
   readonly type: string;
+  /** As a schema file spells it. */
+  readonly default?: string;
 }
 
 interface TypeFacts {
@@ -34,6 +37,7 @@ export class NodeType {
   /** For a module, the field that maps global variables to functions. */
   readonly membersField: number | undefined;
   readonly header: number;
+  readonly ownReleases: Releases;
   readonly nodeClass: typeof Node;
 
   constructor(readonly id: number) {
@@ -47,13 +51,39 @@ export class NodeType {
     this.nameField = facts.nameField;
     this.membersField = facts.membersField;
     this.header = objectHeader(id, facts.fields.length);
+    this.ownReleases = releasesOf(facts.schema === undefined ? [] : [facts.schema]);
     this.nodeClass = makeClass(this);
   }
 }
 
+const TYPE = Symbol('irlens.type');
+
+/** Classes written by hand for a type key, in every schema that has it. */
+export const specialClasses = new Map<string, typeof Node>();
+
+/** The type of a node class or of a subclass of one. */
+export function findTypeOfClass(nodeClass: unknown): NodeType | undefined {
+  return typeof nodeClass === 'function' ? (nodeClass as { [TYPE]?: NodeType })[TYPE] : undefined;
+}
+
+export function typeOfClass(nodeClass: unknown): NodeType {
+  const type = findTypeOfClass(nodeClass);
+  if (type !== undefined) return type;
+  throw new IrlensError(
+    'bad-argument',
+    'nodes are made by the classes of defineNode and nodeClass',
+  );
+}
+
 function makeClass(type: NodeType): typeof Node {
+  const special = specialClasses.get(type.key);
+  if (special !== undefined) return special;
   const nodeClass = class extends (type.parent?.nodeClass ?? Node) {};
-  Object.defineProperty(nodeClass, 'name', { value: type.key });
+  Object.defineProperties(nodeClass, {
+    name: { value: type.key },
+    typeKey: { value: type.key },
+    [TYPE]: { value: type },
+  });
   const define = (name: string, get: (this: Node) => unknown): void => {
     Object.defineProperty(nodeClass.prototype, name, { get, enumerable: true });
   };

@@ -1,10 +1,11 @@
 import type { Lease } from '../core/arena.js';
 import type { Bits } from '../core/layout.js';
 import type { Segment } from '../core/segment.js';
-import { IrlensError } from '../errors.js';
+import { badArgument } from '../errors.js';
 import type { Releases, Schema } from '../schema.js';
+import { buildNode, changedSlots, stateFromFields, store } from './construct.js';
 import { Float } from './float.js';
-import type { NodeType } from './node-type.js';
+import { type FieldRole, type NodeKind, type NodeType, typeOfClass } from './node-type.js';
 import { summarize } from './summary.js';
 import type { Value } from './value.js';
 
@@ -51,6 +52,11 @@ let nodeCount = 0;
 export let stateOf: (node: Node) => NodeState;
 export let isNode: (value: unknown) => value is Node;
 
+/** New values for some of the fields of `N`. */
+export type FieldChanges<N> = {
+  readonly [Name in keyof N as Name extends keyof Node ? never : Name]?: N[Name];
+};
+
 /** An immutable IR node. Its fields are read-only properties under their IR names. */
 export class Node {
   readonly #state: NodeState;
@@ -61,11 +67,15 @@ export class Node {
   readonly [IDENTITY] = nodeCount++;
 
   /** @internal */
-  constructor(state: unknown) {
-    if (!(state instanceof NodeState)) {
-      throw new IrlensError('bad-argument', 'Node cannot be constructed directly');
-    }
-    this.#state = state;
+  constructor(source: unknown) {
+    const isStored = source instanceof NodeState;
+    this.#state = isStored ? source : stateFromFields(typeOfClass(new.target), source);
+    if (!isStored) store(this);
+  }
+
+  /** A copy with some fields changed. A copy of a variable is a new variable. */
+  with(changes: FieldChanges<this>): this {
+    return buildNode(this.#state.type, changedSlots(this.#state, changes)) as this;
   }
 
   /** Such as `ir.Call`. */
@@ -113,4 +123,24 @@ export function nameOf(value: unknown): string | undefined {
   const state = stateOf(value);
   const name = state.type.nameField === undefined ? undefined : state.slot(state.type.nameField);
   return typeof name === 'string' ? name : undefined;
+}
+
+function checkedState(node: unknown): NodeState {
+  if (!isNode(node)) throw badArgument('the value', 'a node', node);
+  return stateOf(node);
+}
+
+/** Every field of a node in order, the ignored ones too. */
+export function fieldsOf(node: Node): { name: string; role: FieldRole; value: Value }[] {
+  const state = checkedState(node);
+  return state.type.fields.map(({ name, role }, i) => ({
+    name,
+    role,
+    value: fieldValue(state, i),
+  }));
+}
+
+/** How a node compares; `unsupported` for a TVM type that cannot be compared. */
+export function kindOf(node: Node): NodeKind | 'unsupported' {
+  return checkedState(node).type.kind;
 }

@@ -49,6 +49,15 @@ export function tagOfObject(value: object): Tag {
   return tag;
 }
 
+/** Whether a node that holds this very object could later mean something else. */
+export function canChange(value: object, tag: Tag): boolean {
+  if (isNode(value)) return stateOf(value).isVolatile;
+  return tag === Tag.List || tag === Tag.Dict || tag === Tag.Tensor || tag === Tag.Bytes;
+}
+
+/** A Map subclass has this when its keys in the IR are not those that it shows. */
+export const IR_ENTRIES = Symbol('irlens.entries');
+
 /** The fields of a node, the items of a sequence, or the keys and values of a mapping in turn. */
 export function rawSlotsOf(value: object, tag: Tag): readonly Value[] {
   if (isNode(value)) return stateOf(value).slots();
@@ -57,7 +66,8 @@ export function rawSlotsOf(value: object, tag: Tag): readonly Value[] {
   if (isPlainObject(value)) {
     for (const key of keys(value)) slots.push(key, value[key]);
   } else {
-    for (const [key, item] of value as Map<Value, Value>) slots.push(key, item);
+    const map = value as Map<Value, Value> & { [IR_ENTRIES]?: () => Iterable<[Value, Value]> };
+    for (const [key, item] of map[IR_ENTRIES]?.() ?? map) slots.push(key, item);
   }
   return slots;
 }

@@ -236,6 +236,8 @@ class SchemaReader {
         type.fields[i].type = type.parent->fields[i].type;
       } else if (const Json* declared = own[i - inherited].Find("type")) {
         type.fields[i].type = ReadFieldType(*declared, *schema_);
+        // Only a node of its own can hold a big int.
+        if (type.fields[i].is_inline) type.fields[i].type.tags &= ~FieldType::Bit(Tag::kBigInt);
       }
     }
   }

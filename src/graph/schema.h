@@ -10,6 +10,8 @@
 
 namespace irlens {
 
+using TypesByKey = std::map<std::string, const Type*, std::less<>>;
+
 // The node types of one build of a compiler.
 struct Schema {
   [[nodiscard]] const Type* Find(std::string_view key) const {
@@ -22,7 +24,7 @@ struct Schema {
   std::string release;  // "0.27"
   // A tensor of uint1 takes a byte an element, not a bit.
   bool unpacked_uint1 = false;
-  std::map<std::string, const Type*, std::less<>> types;
+  TypesByKey types;
 };
 
 }  // namespace irlens

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/json/padded_text.h"
+#include "formats/own_types.h"
 #include "graph/schema.h"
 #include "graph/type_table.h"
 #include "structural/digest.h"
@@ -16,7 +17,9 @@ namespace irlens {
 // The schemas that ship with irlens, each read on first use, and those that users bring.
 class Catalog {
  public:
-  explicit Catalog(TypeTable& types) : types_(types) {}
+  explicit Catalog(TypeTable& types) : types_(types), own_types_(types) {}
+
+  OwnTypes& own_types() { return own_types_; }
 
   // Newest first.
   static const std::vector<std::string>& Releases();
@@ -31,6 +34,7 @@ class Catalog {
 
  private:
   TypeTable& types_;
+  OwnTypes own_types_;
   std::vector<std::unique_ptr<Schema>> schemas_;
   std::map<Digest, const Schema*> by_text_;
   std::map<std::string, const Schema*, std::less<>> by_release_;

@@ -49,7 +49,7 @@ Loaded Finish(const GraphReading& reading, std::vector<const Schema*> schemas) {
 // A type that two schemas would read or compare differently.
 const Type* Disagreement(const GraphReading& reading, const Schema& other) {
   for (const Type* type : reading.types_used) {
-    const Type* namesake = other.Find(type->key);
+    const Type* namesake = type->schema != nullptr ? other.Find(type->key) : nullptr;
     if (namesake != nullptr && namesake->layout != type->layout) return type;
   }
   return nullptr;
@@ -57,12 +57,13 @@ const Type* Disagreement(const GraphReading& reading, const Schema& other) {
 
 class SchemaChooser {
  public:
-  SchemaChooser(Graph& graph, Catalog& catalog, const PaddedText& text)
-      : graph_(graph), catalog_(catalog), text_(text) {}
+  SchemaChooser(Graph& graph, Catalog& catalog, const PaddedText& text, const TypesByKey& own_types)
+      : graph_(graph), catalog_(catalog), text_(text), own_types_(own_types) {}
 
   Loaded ReadAsStated(const Schema& stated) {
     const uint32_t start = graph_.size();
-    const GraphReading reading = ReadJsonGraph(graph_, text_, stated, UnknownFields::kSkip);
+    const GraphReading reading =
+        ReadJsonGraph(graph_, text_, stated, UnknownFields::kSkip, own_types_);
     if (!reading.has_orphans) return Finish(reading, {&stated});
     for (const Fit& fit : FitsAmong(Catalog::Releases())) {
       const Type* type = Disagreement(reading, *fit.schema);
@@ -91,7 +92,8 @@ class SchemaChooser {
       }
       schemas.push_back(fit.schema);
     }
-    return Finish(ReadJsonGraph(graph_, text_, *schemas[0], UnknownFields::kRefuse), schemas);
+    return Finish(ReadJsonGraph(graph_, text_, *schemas[0], UnknownFields::kRefuse, own_types_),
+                  schemas);
   }
 
  private:
@@ -107,7 +109,8 @@ class SchemaChooser {
     for (const std::string& release : releases) {
       const Schema* schema = catalog_.ForRelease(release);
       try {
-        fits.push_back({schema, ReadJsonGraph(graph_, text_, *schema, UnknownFields::kRefuse)});
+        fits.push_back(
+            {schema, ReadJsonGraph(graph_, text_, *schema, UnknownFields::kRefuse, own_types_)});
       } catch (const Error& error) {
         if (error.code == errc::kSyntax || error.code == errc::kLimit) throw;
         errors_.push_back({error, schema, KnownTypeCount(*schema)});
@@ -151,6 +154,7 @@ class SchemaChooser {
   Graph& graph_;
   Catalog& catalog_;
   const PaddedText& text_;
+  const TypesByKey& own_types_;
   std::vector<Failure> errors_;
 };
 
@@ -158,7 +162,10 @@ class SchemaChooser {
 
 Loaded Load(Graph& graph, Catalog& catalog, const PaddedText& text, const Schema* schema) {
   RefuseOtherFormats(text.view());
-  const std::optional<std::string> version = ReadGraphMetadata(text).version;
+  const GraphMetadata metadata = ReadGraphMetadata(text);
+  const std::optional<std::string>& version = metadata.version;
+  const TypesByKey own_types =
+      metadata.own_types.empty() ? TypesByKey() : catalog.own_types().DefineAll(metadata.own_types);
   const std::string release = version ? ReleaseOf(*version) : "";
   if (schema != nullptr) {
     if (version && IsOfficial(*version) && IsOfficial(schema->version) &&
@@ -167,10 +174,10 @@ Loaded Load(Graph& graph, Catalog& catalog, const PaddedText& text, const Schema
                   Concat("it was saved by TVM ", Printable(*version), ", but the schema is of TVM ",
                          Printable(schema->version)));
     }
-    return Finish(ReadJsonGraph(graph, text, *schema, UnknownFields::kRefuse), {schema});
+    return Finish(ReadJsonGraph(graph, text, *schema, UnknownFields::kRefuse, own_types), {schema});
   }
 
-  SchemaChooser chooser(graph, catalog, text);
+  SchemaChooser chooser(graph, catalog, text, own_types);
   if (!version) return chooser.ReadByContent(Catalog::Releases());
   std::vector<std::string> candidates = {release};
   // A development build carries the number of the release that it leads up to.

@@ -255,7 +255,9 @@ Value NodeDecoder::DefaultOf(const Field& field) {
   if (const auto made = defaults_.find(&field); made != defaults_.end()) return made->second;
   const PaddedText text(*field.default_json);
   Scanner in(text);
-  const auto decoder = std::make_unique<NodeDecoder>(graph_, schema_, in, unknown_fields_);
+  const TypesByKey no_own_types;
+  const auto decoder =
+      std::make_unique<NodeDecoder>(graph_, schema_, in, unknown_fields_, no_own_types);
   decoder->default_depth_ = default_depth_ + 1;
   Value value;
   if (field.is_inline) {

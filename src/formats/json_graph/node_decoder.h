@@ -27,12 +27,13 @@ class NodeDecoder {
     const Field* field;
   };
 
-  NodeDecoder(Graph& graph, const Schema& schema, Scanner& in, UnknownFields unknown_fields)
+  NodeDecoder(Graph& graph, const Schema& schema, Scanner& in, UnknownFields unknown_fields,
+              const TypesByKey& own_types)
       : graph_(graph),
         schema_(schema),
         in_(in),
         unknown_fields_(unknown_fields),
-        vocabulary_(schema),
+        vocabulary_(schema, own_types),
         checker_(graph) {}
 
   // Decodes the entry at the scanner. False, with wanted() filled, if it has to wait for others.

@@ -25,7 +25,10 @@ GraphMetadata ReadMetadata(Scanner& in) {
     return metadata;
   }
   for (bool more = in.HasFirst('}'); more; more = in.HasNext('}')) {
-    if (in.ReadKey() != "tvm_version") {
+    const std::string_view key = in.ReadKey();
+    if (key == "irlens_types") {
+      metadata.own_types = in.SkipValue();
+    } else if (key != "tvm_version") {
       in.SkipValue();
     } else if (const auto version = in.ReadString()) {
       metadata.version = *version;
@@ -164,7 +167,7 @@ std::optional<GraphMetadata> MetadataAtEnd(std::string_view text) {
   text.remove_prefix(start + kBefore.size());
   const size_t end = text.find_first_of("\"\\");
   if (end == std::string_view::npos || text.substr(end) != kAfter) return std::nullopt;
-  return GraphMetadata{std::string(text.substr(0, end))};
+  return GraphMetadata{std::string(text.substr(0, end)), {}};
 }
 
 }  // namespace
@@ -176,24 +179,27 @@ GraphMetadata ReadGraphMetadata(const PaddedText& text) {
 }
 
 GraphReading ReadJsonGraph(Graph& graph, const PaddedText& text, const Schema& schema,
-                           UnknownFields unknown_fields) {
+                           UnknownFields unknown_fields, const TypesByKey& own_types) {
   const uint32_t start = graph.size();
   try {
     Scanner in(text);
-    NodeDecoder decoder(graph, schema, in, unknown_fields);
+    NodeDecoder decoder(graph, schema, in, unknown_fields, own_types);
     if (auto reading = ReadInFileOrder(in, decoder)) return *std::move(reading);
   } catch (const Error& error) {
     if (error.code == errc::kSyntax) {
       graph.Truncate(start);
       throw;
     }
+  } catch (...) {
+    graph.Truncate(start);
+    throw;
   }
   graph.Truncate(start);
   try {
     Scanner in(text);
-    NodeDecoder decoder(graph, schema, in, unknown_fields);
+    NodeDecoder decoder(graph, schema, in, unknown_fields, own_types);
     return RootFirstReader(in, decoder).Read();
-  } catch (const Error&) {
+  } catch (...) {
     graph.Truncate(start);
     throw;
   }

@@ -23,6 +23,8 @@ struct GraphReading {
 // What a JSON graph says about itself.
 struct GraphMetadata {
   std::optional<std::string> version;
+  // The text of its own types' definitions, if it has any.
+  std::string_view own_types;
 };
 
 // O(1) for a file as TVM wrote it. Refuses text that is not a JSON graph.
@@ -31,6 +33,6 @@ GraphMetadata ReadGraphMetadata(const PaddedText& text);
 // Reads the layout of tvm-ffi's to_json_graph. Like TVM, it passes over faults in nodes that the
 // root does not reach. On failure the graph is as it was.
 GraphReading ReadJsonGraph(Graph& graph, const PaddedText& text, const Schema& schema,
-                           UnknownFields unknown_fields);
+                           UnknownFields unknown_fields, const TypesByKey& own_types = {});
 
 }  // namespace irlens

@@ -17,7 +17,8 @@ const NodeForm* Vocabulary::FindUncached(std::string_view key) {
   if (builtin < kBuiltinTypeKeys.size()) {
     form.tag = static_cast<Tag>(builtin);
   } else {
-    form.type = schema_.Find(key);
+    const auto own = own_types_.find(key);
+    form.type = own != own_types_.end() ? own->second : schema_.Find(key);
     if (form.type == nullptr) return nullptr;
     for (const Field& field : form.type->fields) {
       form.lead_ins.push_back(

@@ -24,7 +24,9 @@ struct NodeForm {
 // The type keys met in one file. A small cache in front keeps the usual lookup to one compare.
 class Vocabulary {
  public:
-  explicit Vocabulary(const Schema& schema) : schema_(schema) {}
+  // `own_types` come before the schema's.
+  Vocabulary(const Schema& schema, const TypesByKey& own_types)
+      : schema_(schema), own_types_(own_types) {}
 
   // Null for an unknown key.
   const NodeForm* Find(std::string_view key) {
@@ -51,6 +53,7 @@ class Vocabulary {
   const NodeForm* FindUncached(std::string_view key);
 
   const Schema& schema_;
+  const TypesByKey& own_types_;
   std::array<const NodeForm*, size_t{1} << kCacheBits> cache_{};
   std::map<std::string, NodeForm, std::less<>> forms_;
 };

@@ -9,8 +9,10 @@
 #include "formats/json/emitter.h"
 #include "formats/json_graph/builtin_types.h"
 #include "formats/json_graph/tensor_bytes.h"
+#include "formats/own_types.h"
 #include "graph/big_int.h"
 #include "graph/dtype.h"
+#include "graph/error.h"
 #include "graph/node_table.h"
 #include "graph/tensor.h"
 #include "graph/text.h"
@@ -31,8 +33,13 @@ class Writer {
 
     Emitter out;
     out.Open('{').Key("root_index").Int(indices_.back()).Key("nodes").Raw(nodes_.Take());
-    out.Key("metadata").Open('{').Key("tvm_version").String(version).Close('}');
-    return out.Close('}').Take();
+    out.Key("metadata").Open('{').Key("tvm_version").String(version);
+    std::vector<const Type*> own_types;
+    for (const auto& [key, type] : types_) {
+      if (IsOwnType(*type)) own_types.push_back(type);
+    }
+    if (!own_types.empty()) EmitDefinitions(out.Key("irlens_types"), own_types);
+    return out.Close('}').Close('}').Take();
   }
 
  private:
@@ -79,6 +86,7 @@ class Writer {
 
   void WriteParent(Value node, std::span<const uint32_t> children) {
     const Type* type = graph_.FindType(node);
+    if (type != nullptr) NoteType(*type);
     OpenNode(node).Key("data");
     if (type == nullptr) {
       nodes_.Open('[');
@@ -99,6 +107,18 @@ class Writer {
       nodes_.Close('}');
     }
     nodes_.Close('}');
+  }
+
+  // A file can give a key only one meaning.
+  void NoteType(const Type& type) {
+    const auto id = static_cast<size_t>(type.id);
+    if (id < noted_.size() && noted_[id]) return;
+    noted_.resize(graph_.types().size());
+    noted_[id] = true;
+    const Type& first = *types_.emplace(type.key, &type).first->second;
+    if (first.layout == type.layout && IsOwnType(first) == IsOwnType(type)) return;
+    throw Error(errc::kBadDefinition,
+                Concat("the value uses two different definitions of ", Quote(type.key)));
   }
 
   uint32_t IndexOfScalar(Value value) {
@@ -177,6 +197,8 @@ class Writer {
   // One more than each written node's index.
   NodeTable written_;
   std::map<ScalarKey, uint32_t> scalars_;
+  TypesByKey types_;
+  std::vector<bool> noted_;
 };
 
 }  // namespace
