@@ -30,4 +30,5 @@ export { type FieldChanges, fieldsOf, kindOf, Node } from './values/node.js';
 export type { FieldRole, NodeKind } from './values/node-type.js';
 export { Shape } from './values/shape.js';
 export { Tensor, type TensorInit, type TypedArray } from './values/tensor.js';
+export type { TensorSource } from './values/tensor-source.js';
 export type { Value } from './values/value.js';

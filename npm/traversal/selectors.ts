@@ -14,7 +14,8 @@ import type { Visit } from './trail.js';
 
 /** What a callback receives for each word. */
 interface ValueKinds {
-  int: number | bigint;
+  /** So that `n => n + 1` compiles. One past 2^53 arrives as a bigint. */
+  int: number;
   float: number;
   bool: boolean;
   string: string;
