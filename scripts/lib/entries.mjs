@@ -13,5 +13,6 @@
 export const ENTRIES = [
   { name: 'node', source: 'npm/node.ts', kind: 'node' },
   { name: 'web', source: 'npm/web.ts', kind: 'web' },
+  { name: 'jest', source: 'npm/jest/index.ts', kind: 'node' },
   { name: 'cli', source: 'npm/cli/main.ts', kind: 'bin' },
 ];
