@@ -1,11 +1,11 @@
-// Times one operation, in irlens or in TVM, by one method: a warm-up, then a median.
+// Times one operation, in JavaScript or in TVM, by one method: a warm-up, then a median.
 import { runWithTvm } from '../scripts/tvm-env.mjs';
 import { RELEASE } from './dump.mjs';
 
 /**
  * @typedef {{dump: import('./dump.mjs').Dump, repetitions: number}} Workload
  * @typedef {{milliseconds: number, result: unknown}} Timing
- * @typedef {{operation: string, tvm: Timing, irlens: Timing, note?: string}} Row
+ * @typedef {{operation: string, baseline: Timing, irlens: Timing, note?: string}} Row
  * @typedef {(workload: Workload) => Row[]} Section
  */
 
@@ -17,12 +17,12 @@ function median(samples) {
 }
 
 /**
- * @param {Workload} workload
+ * @param {{repetitions: number}} workload
  * @param {() => () => unknown} prepare Untimed. It runs before every repetition and returns the
  *   call to time, so that no call meets a value that an earlier one has seen.
  * @returns {Timing}
  */
-export function timeIrlens({ repetitions }, prepare) {
+export function timeCall({ repetitions }, prepare) {
   let result = prepare()();
   const samples = [];
   for (let repetition = 0; repetition < repetitions; repetition++) {

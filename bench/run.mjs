@@ -1,37 +1,44 @@
-// Times irlens beside TVM's native code. docs/benchmarks.md gives the method.
+// Times irlens beside TVM and JavaScript libraries. docs/benchmarks.md gives the method.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { generateDump, readDump, RELEASE } from './dump.mjs';
 import { measureEqual } from './sections/equal.mjs';
 import { measureHash } from './sections/hash.mjs';
 import { measureLoad } from './sections/load.mjs';
+import { measureTree, TREE_NODES } from './sections/tree.mjs';
 import { formatTable } from './table.mjs';
 
-const SECTIONS = new Map([
+const DUMP_SECTIONS = new Map([
   ['load', measureLoad],
   ['equal', measureEqual],
   ['hash', measureHash],
 ]);
+const SECTION_NAMES = [...DUMP_SECTIONS.keys(), 'tree'];
 
-const USAGE = `usage: npm run bench -- [DUMP] [--only ${[...SECTIONS.keys()].join('|')}] [--repetitions N]`;
+const USAGE = `usage: npm run bench -- [DUMP] [--only ${SECTION_NAMES.join('|')}] [--repetitions N]`;
 
 function parseCommandLine() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: { only: { type: 'string', multiple: true }, repetitions: { type: 'string' } },
   });
-  const { only = [...SECTIONS.keys()] } = values;
+  const { only = SECTION_NAMES } = values;
   const repetitions = Number(values.repetitions ?? 7);
   const countIsValid = Number.isInteger(repetitions) && repetitions > 0;
-  if (positionals.length > 1 || !countIsValid || !only.every((name) => SECTIONS.has(name))) {
+  if (
+    positionals.length > 1 ||
+    !countIsValid ||
+    !only.every((name) => SECTION_NAMES.includes(name))
+  ) {
     throw new Error(USAGE);
   }
-  const sections = [...SECTIONS].filter(([name]) => only.includes(name));
-  return { path: positionals.at(0), sections, repetitions };
+  return { path: positionals.at(0), only, repetitions };
 }
 
-function main() {
-  const { path, sections, repetitions } = parseCommandLine();
+/** @param {ReturnType<typeof parseCommandLine>} commandLine */
+function reportDump({ path, only, repetitions }) {
+  const sections = [...DUMP_SECTIONS].filter(([name]) => only.includes(name));
+  if (sections.length === 0) return;
   if (path === undefined) console.error(`Generating a dump with TVM ${RELEASE}`);
   const dump = path === undefined ? generateDump() : readDump(path);
   const rows = sections.flatMap(([name, measure]) => {
@@ -40,10 +47,25 @@ function main() {
   });
 
   const megabytes = (dump.bytes.length / 1e6).toFixed(1);
+  console.log(`\n${dump.name}, ${megabytes} MB; TVM ${RELEASE}\n`);
+  console.log(formatTable('TVM', rows));
+}
+
+/** @param {ReturnType<typeof parseCommandLine>} commandLine */
+function reportTree({ only, repetitions }) {
+  if (!only.includes('tree')) return;
+  console.error('Timing tree');
+  const rows = measureTree({ repetitions });
+  console.log(`\nA tree of ${TREE_NODES.toLocaleString('en')} nodes\n`);
+  console.log(formatTable('other', rows));
+}
+
+function main() {
+  const commandLine = parseCommandLine();
   const machine = `${cpus().at(0)?.model ?? process.arch}, ${availableParallelism()} cores`;
-  console.log(`${dump.name}, ${megabytes} MB; medians of ${repetitions}`);
-  console.log(`${machine}; Node ${process.versions.node}; TVM ${RELEASE}\n`);
-  console.log(formatTable(rows));
+  console.log(`${machine}; Node ${process.versions.node}; medians of ${commandLine.repetitions}`);
+  reportDump(commandLine);
+  reportTree(commandLine);
 }
 
 try {

@@ -1,14 +1,17 @@
 // The results as a Markdown table, ready for docs/benchmarks.md.
 
-/** @param {import('./measure.mjs').Row[]} rows */
-export function formatTable(rows) {
+/**
+ * @param {string} rival What the baseline is called.
+ * @param {import('./measure.mjs').Row[]} rows
+ */
+export function formatTable(rival, rows) {
   const cells = [
-    ['operation', 'TVM (ms)', 'irlens (ms)', 'TVM / irlens'],
-    ...rows.map(({ operation, tvm, irlens }) => [
+    ['operation', `${rival} (ms)`, 'irlens (ms)', `${rival} / irlens`],
+    ...rows.map(({ operation, baseline, irlens }) => [
       operation,
-      tvm.milliseconds.toFixed(2),
+      baseline.milliseconds.toFixed(2),
       irlens.milliseconds.toFixed(2),
-      (tvm.milliseconds / irlens.milliseconds).toFixed(1),
+      (baseline.milliseconds / irlens.milliseconds).toPrecision(3),
     ]),
   ];
   const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));

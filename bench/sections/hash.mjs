@@ -1,11 +1,11 @@
 import { fingerprint, load, structuralHash } from 'irlens';
-import { requireSameResult, timeIrlens, timeTvm } from '../measure.mjs';
+import { requireSameResult, timeCall, timeTvm } from '../measure.mjs';
 
 /** @type {import('../measure.mjs').Section} */
 export function measureHash(workload) {
   /** @param {typeof structuralHash | typeof fingerprint} digest */
   const time = (digest) =>
-    timeIrlens(workload, () => {
+    timeCall(workload, () => {
       const value = load(workload.dump.bytes);
       return () => digest(value, { mapFreeVars: true });
     });
@@ -14,7 +14,7 @@ export function measureHash(workload) {
   const irlens = time(structuralHash);
   requireSameResult('hash', tvm, irlens);
   return [
-    { operation: 'hash', tvm, irlens },
-    { operation: "fingerprint (against TVM's hash)", tvm, irlens: time(fingerprint) },
+    { operation: 'hash', baseline: tvm, irlens },
+    { operation: "fingerprint (against TVM's hash)", baseline: tvm, irlens: time(fingerprint) },
   ];
 }
