@@ -18,6 +18,7 @@ startRuntime(readFileSync(join(__dirname, 'core.wasm')), {
 });
 
 /** Does nothing on Node. It is here so that the same code runs in a browser. */
+export function init(source?: unknown): Promise<void>;
 export function init(): Promise<void> {
   return Promise.resolve();
 }
