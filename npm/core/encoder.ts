@@ -15,8 +15,6 @@ import { type Bits, FALSE, hasChildren, isMapping, NONE, Tag, TRUE } from './lay
 import { addBigInt, addBlobObject, addNumber, addString } from './scalars.js';
 import { containerOrigins } from './segment.js';
 
-const { isFrozen } = Object;
-
 /** No value has these bits. They stand for one whose children are still being stored. */
 const OPEN: Bits = 3;
 
@@ -55,7 +53,9 @@ export class Encoder {
   #strings: Map<string, Bits> | undefined;
   #stringCount = 0;
   readonly #frames: Frame[] = [];
+  /** The bits of the slots stored so far, for every open frame. It only grows. */
   readonly #stack: Bits[] = [];
+  #top = 0;
 
   constructor(readonly arena: Arena) {}
 
@@ -65,7 +65,7 @@ export class Encoder {
     try {
       let bits = this.#enter(root);
       while (frames.length > 0) {
-        if (bits !== OPEN) stack.push(bits);
+        if (bits !== OPEN) stack[this.#top++] = bits;
         const frame = frames[frames.length - 1];
         bits =
           frame.next < frame.slots.length
@@ -119,7 +119,7 @@ export class Encoder {
       (isNode(value) && stateOf(value).isVolatile);
     if (recorded) this.#record(value, OPEN);
     const slots = rawSlotsOf(value, tag);
-    const base = this.#stack.length;
+    const base = this.#top;
     frames.push({ source: value, tag, slots, next: 0, base, arenaSize: this.arena.size, recorded });
     return OPEN;
   }
@@ -132,7 +132,7 @@ export class Encoder {
       }
       if (state.segment !== undefined) return state.segment.locate(this.arena, state.address);
       if (!state.isVolatile) return state.lease?.live ? state.address : undefined;
-    } else if (hasChildren(tag) && isFrozen(value)) {
+    } else if (hasChildren(tag)) {
       const origin = containerOrigins.get(value);
       if (origin !== undefined) {
         this.releases = commonReleases(this.releases, origin.segment.releases);
@@ -183,14 +183,14 @@ export class Encoder {
     let bits: Bits;
     if (isNode(source)) {
       const state = stateOf(source);
-      bits = arena.addObject(state.type.header, stack, base, stack.length);
+      bits = arena.addObject(state.type.header, stack, base, this.#top);
       if (!state.isVolatile) {
         state.address = bits;
         state.lease = arena.keep();
       }
     } else {
       if (isMapping(tag) && !this.stubsVolatileParts) this.#collapseRepeatedKeys(frame);
-      bits = arena.addContainer(tag, stack, base, stack.length);
+      bits = arena.addContainer(tag, stack, base, this.#top);
     }
     if (
       frame.recorded ||
@@ -198,7 +198,7 @@ export class Encoder {
     ) {
       this.#record(source, bits);
     }
-    stack.length = base;
+    this.#top = base;
     this.#frames.pop();
     return bits;
   }
@@ -212,15 +212,16 @@ export class Encoder {
     if (!mayRepeat) return;
     const { runtime } = this.arena;
     const stack = this.#stack;
-    const all = this.arena.addContainer(Tag.Array, stack, base, stack.length);
+    const all = this.arena.addContainer(Tag.Array, stack, base, this.#top);
     const kept = runtime.json<number[]>(runtime.core.distinctEntries(all));
     if (kept.length === slots.length) {
       collapsedEntries.delete(source);
       return;
     }
     collapsedEntries.set(source, { slotCount: slots.length, kept });
-    const bits = stack.splice(base);
-    for (const slot of kept) stack.push(bits[slot]);
+    const bits = stack.slice(base, this.#top);
+    this.#top = base;
+    for (const slot of kept) stack[this.#top++] = bits[slot];
   }
 
   #record(value: object, bits: Bits): void {
@@ -229,7 +230,7 @@ export class Encoder {
 
   #placed(error: IrlensError, root: unknown): IrlensError {
     const frames = this.#frames.splice(0);
-    this.#stack.length = 0;
+    this.#top = 0;
     if (['schema-mismatch', 'limit', 'out-of-memory'].includes(error.code)) return error;
     // A cycle is noticed some laps late.
     const passed = new Set<object>();

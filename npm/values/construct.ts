@@ -1,13 +1,16 @@
 // Making nodes in JavaScript.
 
-import { arena } from '../core/arena.js';
+import { type Arena, arena } from '../core/arena.js';
 import { Encoder } from '../core/encoder.js';
+import type { Bits } from '../core/layout.js';
+import { addNumber, addString } from '../core/scalars.js';
 import { badArgument, IrlensError } from '../errors.js';
 import { load } from '../io.js';
 import { Path } from '../path.js';
+import { commonReleases } from '../schema.js';
 import { DataType } from './data-type.js';
 import { float } from './float.js';
-import { type Node, NodeState, stateOf, wrapState } from './node.js';
+import { isNode, type Node, NodeState, stateOf, wrapState } from './node.js';
 import type { FieldInfo, NodeType } from './node-type.js';
 import { Snapshot } from './snapshot.js';
 import { quote } from './summary.js';
@@ -102,12 +105,42 @@ export function changedSlots(state: NodeState, changes: unknown): Value[] {
   );
 }
 
+/** The bits of a node's fields, while `storeSimply` gathers them. */
+const gathered: Bits[] = [];
+
+/** The usual case, which needs no traversal: every field is a scalar or a node already stored. */
+function storeSimply(cache: Arena, state: NodeState): boolean {
+  const slots = state.ownSlots;
+  let releases = state.releases;
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i];
+    if (isNode(slot)) {
+      const child = stateOf(slot);
+      if (child.lease?.live !== true) return false;
+      releases = commonReleases(releases, child.releases);
+      gathered[i] = child.address;
+    } else if (typeof slot !== 'number' && typeof slot !== 'string') {
+      return false;
+    }
+  }
+  for (let i = 0; i < slots.length; i++) {
+    const slot = slots[i];
+    if (typeof slot === 'number') gathered[i] = addNumber(cache, slot);
+    else if (typeof slot === 'string') gathered[i] = addString(cache, slot);
+  }
+  state.releases = releases;
+  state.address = cache.addObject(state.type.header, gathered, 0, slots.length);
+  state.lease = cache.keep();
+  return true;
+}
+
 /** Encodes a new node, which checks its fields and leaves it ready for comparison. */
 export function store(node: Node): void {
   const state = stateOf(node);
   const { type } = state;
   const cache = arena();
   cache.trim(CACHE_MEBIBYTES);
+  if (type.schema === undefined && storeSimply(cache, state)) return;
   cache.run(() => {
     const encoder = new Encoder(cache);
     encoder.stubsVolatileParts = state.isVolatile;

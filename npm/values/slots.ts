@@ -13,6 +13,7 @@ import { Tensor, typedArrayName } from './tensor.js';
 import type { Value } from './value.js';
 
 // Globals are slow to read inside a test runner's sandbox.
+const ArrayOf = Array;
 const { isArray, prototype: arrayPrototype } = Array;
 const { getPrototypeOf, keys, prototype: objectPrototype } = Object;
 
@@ -62,13 +63,18 @@ export const IR_ENTRIES = Symbol('irlens.entries');
 export function rawSlotsOf(value: object, tag: Tag): readonly Value[] {
   if (isNode(value)) return stateOf(value).slots();
   if (!isMapping(tag)) return value as Value[];
-  const slots: Value[] = [];
   if (isPlainObject(value)) {
-    for (const key of keys(value)) slots.push(key, value[key]);
-  } else {
-    const map = value as Map<Value, Value> & { [IR_ENTRIES]?: () => Iterable<[Value, Value]> };
-    for (const [key, item] of map[IR_ENTRIES]?.() ?? map) slots.push(key, item);
+    const names = keys(value);
+    const entries = new ArrayOf<Value>(2 * names.length);
+    for (let i = 0; i < names.length; i++) {
+      entries[2 * i] = names[i];
+      entries[2 * i + 1] = value[names[i]];
+    }
+    return entries;
   }
+  const slots: Value[] = [];
+  const map = value as Map<Value, Value> & { [IR_ENTRIES]?: () => Iterable<[Value, Value]> };
+  for (const [key, item] of map[IR_ENTRIES]?.() ?? map) slots.push(key, item);
   return slots;
 }
 

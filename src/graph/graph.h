@@ -69,6 +69,17 @@ class Graph {
   [[nodiscard]] std::string_view BytesOf(Value blob) const {
     return {reinterpret_cast<const char*>(WordsOf(blob) + 2), WordsOf(blob)[1].bits()};
   }
+  // For two blobs. False for long ones, whatever they hold.
+  [[nodiscard]] bool SameShortBlob(Value lhs, Value rhs) const {
+    const Value* left = WordsOf(lhs) + 1;
+    const Value* right = WordsOf(rhs) + 1;
+    const uint32_t size = left->bits();
+    if (size > 32 || *left != *right) return false;
+    for (uint32_t done = 0; done < size; done += 4) {
+      if (*++left != *++right) return false;
+    }
+    return true;
+  }
   [[nodiscard]] int64_t IntOf(Value value) const {
     return value.is_small_int() ? value.small_int() : BlobAs<int64_t>(value);
   }

@@ -7,6 +7,7 @@
 #include "structural/bindings.h"
 #include "structural/compared_view.h"
 #include "structural/entry_matcher.h"
+#include "structural/frame_stack.h"
 #include "structural/pair_set.h"
 
 namespace irlens {
@@ -79,6 +80,15 @@ class Comparison {
     bool in_keys = false;
   };
 
+  // Most children are scalars, or shared types that have matched before. This passes them
+  // without leaving the parent's loop; a no only means that Enter must decide.
+  [[gnu::always_inline]] bool PlainlyEqual(Value lhs, Value rhs) const {
+    if (!lhs.is_node() || !rhs.is_node()) return lhs == rhs;
+    const Header left = graph_.HeaderOf(lhs);
+    if (HasChildren(left.tag())) return left.shared() && matched_.IsFirstPair(lhs, rhs);
+    return left.SameTagAndType(graph_.HeaderOf(rhs)) && graph_.SameShortBlob(lhs, rhs);
+  }
+
   // Decides a pair at once, or opens a frame for it.
   bool Enter(Value lhs, Value rhs, Region region) {
     lhs = view_.Unwrapped(lhs);
@@ -92,23 +102,25 @@ class Comparison {
     if (!HasChildren(tag)) return SameBlob(lhs, rhs, remember) || Fail(Cause::kValues, lhs, rhs);
     if (remember && matched_.Contains(lhs, rhs)) return true;
 
-    Frame frame{lhs, rhs, nullptr, nullptr, 0, 0, epoch_, region, Mode::kItems, remember};
-    if (tag == Tag::kObject) return EnterObjects(frame, graph_.types()[left.type()]);
+    if (tag == Tag::kObject) return EnterObjects(lhs, rhs, region, remember);
     if (IsSequence(tag)) {
-      frame.count =
-          static_cast<uint32_t>(std::min(graph_.ItemsOf(lhs).size(), graph_.ItemsOf(rhs).size()));
+      const size_t common = std::min(graph_.ItemsOf(lhs).size(), graph_.ItemsOf(rhs).size());
+      frames_.Push() = {lhs,    rhs,    nullptr,      nullptr, 0, static_cast<uint32_t>(common),
+                        epoch_, region, Mode::kItems, remember};
     } else {
-      frame.mode = Mode::kEntries;
-      frame.count = graph_.EntryCount(lhs);
-      maps_.push_back({EntryMatcher(view_, bindings_, lhs, rhs)});
+      OpenMaps(lhs, rhs, region, remember);
     }
-    frames_.push_back(frame);
     return true;
   }
 
-  bool EnterObjects(Frame frame, const Type& type) {
-    const Value lhs = frame.lhs;
-    const Value rhs = frame.rhs;
+  [[gnu::noinline]] void OpenMaps(Value lhs, Value rhs, Region region, bool remember) {
+    maps_.push_back({EntryMatcher(view_, bindings_, lhs, rhs)});
+    frames_.Push() = {lhs,    rhs,    nullptr,        nullptr, 0, graph_.EntryCount(lhs),
+                      epoch_, region, Mode::kEntries, remember};
+  }
+
+  [[gnu::always_inline]] bool EnterObjects(Value lhs, Value rhs, Region region, bool remember) {
+    const Type& type = graph_.TypeOf(lhs);
     const std::span<const Child> children = view_.Children(lhs, type);
     if (type.is_paired()) {
       const std::optional<Value> partner = bindings_.PartnerOfLhs(lhs);
@@ -120,12 +132,18 @@ class Comparison {
     } else if (type.kind == NodeKind::kConstTree && lhs == rhs) {
       return true;
     }
-    frame.type = &type;
-    frame.children = children.data();
-    frame.mode = Mode::kFields;
+    uint32_t first = 0;
+    const Value* const left = graph_.FieldsOf(lhs).data();
+    const Value* const right = graph_.FieldsOf(rhs).data();
+    while (first < children.size() &&
+           PlainlyEqual(left[children[first].field], right[children[first].field]))
+      ++first;
+    // A leaf needs no frame.
+    if (first == children.size() && !remember && !type.is_paired() && !type.module) return true;
     // A module has two more steps: its global variables, then its members.
-    frame.count = static_cast<uint32_t>(children.size()) + (type.module ? 2 : 0);
-    frames_.push_back(frame);
+    const auto count = static_cast<uint32_t>(children.size() + (type.module ? 2 : 0));
+    frames_.Push() = {lhs,   rhs,    &type,  children.data(), first,
+                      count, epoch_, region, Mode::kFields,   remember};
     return true;
   }
 
@@ -144,23 +162,28 @@ class Comparison {
     return false;
   }
 
-  bool AdvanceFields(Frame& frame) {
-    if (frame.next == frame.count) return LeaveObjects();
+  [[gnu::always_inline]] bool AdvanceFields(Frame& frame) {
     const Type& type = *frame.type;
-    if (type.module && frame.count - frame.next <= 2) return AdvanceModule(frame, *type.module);
-    const Child child = frame.children[frame.next++];
-    const Value lhs = graph_.FieldOf(frame.lhs, child.field);
-    const Value rhs = graph_.FieldOf(frame.rhs, child.field);
-    if (const auto widened = view_.WidenedType(type, child.field, lhs);
-        widened && widened == view_.WidenedType(type, child.field, rhs)) {
-      return true;
+    const Value* const lhs = graph_.FieldsOf(frame.lhs).data();
+    const Value* const rhs = graph_.FieldsOf(frame.rhs).data();
+    const uint32_t child_count = frame.count - (type.module ? 2 : 0);
+    for (uint32_t i = frame.next; i < child_count; ++i) {
+      const auto [field, role] = frame.children[i];
+      if (PlainlyEqual(lhs[field], rhs[field])) continue;
+      if (const auto widened = view_.WidenedType(type, field, lhs[field]);
+          widened && widened == view_.WidenedType(type, field, rhs[field])) {
+        continue;
+      }
+      frame.next = i + 1;
+      return Enter(lhs[field], rhs[field], RegionOfChild(type, role, frame.region));
     }
-    return Enter(lhs, rhs, RegionOfChild(type, child.role, frame.region));
+    frame.next = std::max(frame.next, child_count);
+    if (frame.next < frame.count) return AdvanceModule(frame, *type.module);
+    return type.is_paired() ? LeavePaired() : Remember(Close());
   }
 
-  bool LeaveObjects() {
-    const Frame frame = Close();
-    if (!frame.type->is_paired()) return Remember(frame);
+  [[gnu::noinline]] bool LeavePaired() {
+    const Frame& frame = Close();
     if (frame.type->kind == NodeKind::kVar && frame.region == Region::kNone &&
         frame.lhs != frame.rhs) {
       return Fail(Cause::kFreeVars, frame.lhs, frame.rhs);
@@ -177,11 +200,12 @@ class Comparison {
   bool AdvanceItems(Frame& frame) {
     const std::span<const Value> lhs = graph_.ItemsOf(frame.lhs);
     const std::span<const Value> rhs = graph_.ItemsOf(frame.rhs);
-    if (frame.next < frame.count) {
-      const uint32_t i = frame.next++;
+    for (uint32_t i = frame.next; i < frame.count; ++i) {
+      if (PlainlyEqual(lhs[i], rhs[i])) continue;
+      frame.next = i + 1;
       return Enter(lhs[i], rhs[i], frame.region);
     }
-    const Frame done = Close();
+    const Frame& done = Close();
     if (lhs.size() == rhs.size()) return Remember(done);
     const Step present{StepKind::kArrayItem, done.count, {}};
     const Step missing{StepKind::kArrayItemMissing, done.count, {}};
@@ -190,7 +214,7 @@ class Comparison {
     return Fail(Cause::kLength, done.lhs, done.rhs);
   }
 
-  bool AdvanceEntries(Frame& frame, MapState& map) {
+  [[gnu::noinline]] bool AdvanceEntries(Frame& frame, MapState& map) {
     if (!map.in_keys) {
       if (frame.next == frame.count) return LeaveMaps(map);
       const uint32_t position = frame.next++;
@@ -201,7 +225,7 @@ class Comparison {
       if (!match) {
         last_steps_ = {{StepKind::kMapItem, position, {}},
                        {StepKind::kMapItemMissing, 0, partner.value_or(key)}};
-        const Frame done = Close();
+        const Frame& done = Close();
         return Fail(Cause::kMissingKey, done.lhs, done.rhs);
       }
       map.rhs_position = match->position;
@@ -217,7 +241,7 @@ class Comparison {
   }
 
   bool LeaveMaps(MapState& map) {
-    const Frame done = Close();
+    const Frame& done = Close();
     if (view_.KeptEntryCount(done.lhs) == view_.KeptEntryCount(done.rhs)) {
       maps_.pop_back();
       return Remember(done);
@@ -230,16 +254,19 @@ class Comparison {
     return Fail(Cause::kMissingKey, done.lhs, done.rhs);
   }
 
-  bool AdvanceModule(Frame& frame, const ModuleRule& rule) {
+  [[gnu::noinline]] bool AdvanceModule(Frame& frame, const ModuleRule& rule) {
     if (++frame.next == frame.count) {
       return Enter(graph_.FieldOf(frame.lhs, rule.members), graph_.FieldOf(frame.rhs, rule.members),
                    frame.region);
     }
     const auto first = static_cast<uint32_t>(globals_.size());
     AddGlobalsInBoth(graph_.FieldOf(frame.lhs, rule.index), graph_.FieldOf(frame.rhs, rule.index));
-    frames_.push_back({frame.lhs, frame.rhs, nullptr, nullptr, first,
-                       static_cast<uint32_t>(globals_.size()), epoch_, Region::kRecursive,
-                       Mode::kGlobals, false});
+    const Frame globals{frame.lhs,      frame.rhs,
+                        nullptr,        nullptr,
+                        first,          static_cast<uint32_t>(globals_.size()),
+                        epoch_,         Region::kRecursive,
+                        Mode::kGlobals, false};
+    frames_.Push() = globals;
     return true;
   }
 
@@ -263,11 +290,7 @@ class Comparison {
     return Enter(pair.lhs, pair.rhs, Region::kRecursive);
   }
 
-  Frame Close() {
-    const Frame frame = frames_.back();
-    frames_.pop_back();
-    return frame;
-  }
+  const Frame& Close() { return frames_.Pop(); }
 
   // Once a pair has matched, all its variables are paired, so it matches in any region.
   bool Remember(const Frame& frame) {
@@ -288,10 +311,7 @@ class Comparison {
     return left != nullptr && right != nullptr && left->layout == right->layout;
   }
 
-  bool SameBlob(Value lhs, Value rhs, bool remember) {
-    const std::string_view bytes = graph_.BytesOf(lhs);
-    // A data type or a float takes this way, and most blobs in a dump are those.
-    if (bytes.size() < ComparedView::kLongBlob && bytes == graph_.BytesOf(rhs)) return true;
+  [[gnu::noinline]] bool SameBlob(Value lhs, Value rhs, bool remember) {
     if (lhs == rhs || (remember && matched_.Contains(lhs, rhs))) return true;
     if (view_.Content(lhs) != view_.Content(rhs)) return false;
     if (remember) matched_.Insert(lhs, rhs);
@@ -340,7 +360,7 @@ class Comparison {
   const Graph& graph_;
   ComparedView view_;
   Bindings bindings_;
-  std::vector<Frame> frames_;
+  FrameStack<Frame> frames_;
   std::vector<MapState> maps_;
   std::vector<GlobalPair> globals_;
 

@@ -16,6 +16,11 @@ class PairSet {
     return first == rhs.word() + 1 || (first != 0 && others_.contains(Key(lhs, rhs)));
   }
 
+  // A quick test that misses every partner but the first.
+  [[nodiscard]] bool IsFirstPair(Value lhs, Value rhs) const {
+    return first_partner_.Get(lhs) == rhs.word() + 1;
+  }
+
   void Insert(Value lhs, Value rhs) {
     uint32_t& first = first_partner_[lhs];
     if (first == 0) {
