@@ -1,0 +1,90 @@
+#include "tvm/concepts.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+namespace irlens {
+namespace {
+
+// Where a release has several, the first is the one to build. Unused places are empty.
+template <typename Meaning>
+struct Spellings {
+  Meaning meaning;
+  std::array<std::string_view, 4> names;
+};
+
+constexpr std::initializer_list<Spellings<Concept>> kTypeKeys = {
+    {Concept::kModule, {"ir.IRModule"}},
+    {Concept::kGlobalVar, {"ir.GlobalVar"}},
+    {Concept::kVar, {"ir.Var", "relax.expr.Var", "tirx.Var", "tirx.SizeVar"}},
+    {Concept::kDataflowVar, {"relax.expr.DataflowVar"}},
+    {Concept::kOp, {"ir.Op"}},
+    {Concept::kCall, {"ir.Call", "relax.expr.Call", "tirx.Call"}},
+    {Concept::kTuple, {"ir.Tuple", "relax.expr.Tuple"}},
+    {Concept::kTupleGetItem, {"ir.TupleGetItem", "relax.expr.TupleGetItem"}},
+    {Concept::kTupleType, {"relax.TupleStructInfo", "ir.TupleType"}},
+    {Concept::kRelaxFunction, {"relax.expr.Function"}},
+    {Concept::kExternFunc, {"relax.expr.ExternFunc"}},
+    {Concept::kPrimFunc, {"tirx.PrimFunc"}},
+    {Concept::kSeqExpr, {"relax.expr.SeqExpr"}},
+    {Concept::kBindingBlock, {"relax.expr.BindingBlock"}},
+    {Concept::kDataflowBlock, {"relax.expr.DataflowBlock"}},
+    {Concept::kVarBinding, {"relax.expr.VarBinding"}},
+    {Concept::kMatchCast, {"relax.expr.MatchCast"}},
+};
+
+constexpr std::initializer_list<Spellings<Part>> kFieldNames = {
+    {Part::kTypeOf, {"ty", "struct_info_"}},
+    {Part::kAttrs, {"attrs"}},
+    {Part::kCallee, {"op"}},
+    {Part::kArguments, {"args"}},
+    {Part::kFields, {"fields"}},
+    {Part::kTuple, {"tuple_value"}},
+    {Part::kIndex, {"index"}},
+    {Part::kParams, {"params"}},
+    {Part::kBody, {"body"}},
+    {Part::kVar, {"var"}},
+    {Part::kValue, {"value"}},
+};
+
+}  // namespace
+
+Value Concepts::Get(Value value, Part part) {
+  const Type* type = graph_.FindType(value);
+  const std::optional<FieldIndex> field = type != nullptr ? FieldFor(*type, part) : std::nullopt;
+  return field ? graph_.FieldOf(value, *field) : Value::None();
+}
+
+std::span<const Value> Concepts::List(Value value, Part part) {
+  const Value list = Get(value, part);
+  return IsSequence(graph_.TagOf(list)) ? graph_.ItemsOf(list) : std::span<const Value>();
+}
+
+const Type* Concepts::TypeFor(const Schema& schema, Concept meaning) {
+  for (const auto& [candidate, keys] : kTypeKeys) {
+    if (candidate != meaning) continue;
+    for (const std::string_view key : keys) {
+      if (const Type* type = key.empty() ? nullptr : schema.Find(key)) return type;
+    }
+  }
+  return nullptr;
+}
+
+const Concepts::Entry& Concepts::Resolve(const Type& type) {
+  entries_.resize(graph_.types().size());
+  Entry& entry = entries_[static_cast<size_t>(type.id)];
+  entry.known = true;
+  if (type.schema == nullptr) return entry;
+  for (const auto& [meaning, keys] : kTypeKeys) {
+    if (std::ranges::find(keys, type.key) != keys.end()) entry.meaning = meaning;
+  }
+  for (const auto& [part, names] : kFieldNames) {
+    std::optional<FieldIndex>& field = entry.fields[static_cast<size_t>(part)];
+    for (const std::string_view name : names) {
+      if (!field && !name.empty()) field = type.FindField(name);
+    }
+  }
+  return entry;
+}
+
+}  // namespace irlens

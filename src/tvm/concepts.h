@@ -1,0 +1,97 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "graph/graph.h"
+#include "graph/schema.h"
+
+// TVM renames its types and fields in every release. Code that must know what a node means asks
+// here, by concept. Each concept lists all its spellings, so forks and new releases that keep one
+// of them work too.
+
+namespace irlens {
+
+enum class Concept : uint8_t {
+  kUnknown,
+  kModule,
+  kGlobalVar,
+  kVar,  // Also what is not a dataflow variable in Relax.
+  kDataflowVar,
+  kOp,
+  kCall,
+  kTuple,
+  kTupleGetItem,
+  kTupleType,
+  kRelaxFunction,
+  kExternFunc,
+  kPrimFunc,
+  kSeqExpr,
+  kBindingBlock,
+  kDataflowBlock,
+  kVarBinding,
+  kMatchCast,
+};
+
+// A field, by what it holds.
+enum class Part : uint8_t {
+  kTypeOf,
+  kAttrs,
+  kCallee,
+  kArguments,
+  kFields,
+  kTuple,
+  kIndex,
+  kParams,
+  kBody,
+  kVar,
+  kValue,
+  kCount,  // Not a part.
+};
+
+// Answers are worked out once a type, and are then O(1).
+class Concepts {
+ public:
+  explicit Concepts(const Graph& graph) : graph_(graph) {}
+
+  // kUnknown for anything but a node of a TVM type.
+  Concept Of(Value value) {
+    const Type* type = graph_.FindType(value);
+    return type == nullptr ? Concept::kUnknown : Of(*type);
+  }
+  Concept Of(const Type& type) { return EntryOf(type).meaning; }
+
+  std::optional<FieldIndex> FieldFor(const Type& type, Part part) {
+    return EntryOf(type).fields[static_cast<size_t>(part)];
+  }
+
+  // None when `value` has no such part.
+  Value Get(Value value, Part part);
+  // Empty unless that part is a sequence.
+  std::span<const Value> List(Value value, Part part);
+
+  // The type that stands for `meaning` in `schema`, or null.
+  static const Type* TypeFor(const Schema& schema, Concept meaning);
+
+ private:
+  struct Entry {
+    bool known = false;
+    Concept meaning = Concept::kUnknown;
+    std::array<std::optional<FieldIndex>, static_cast<size_t>(Part::kCount)> fields;
+  };
+
+  const Entry& EntryOf(const Type& type) {
+    const auto id = static_cast<size_t>(type.id);
+    return id < entries_.size() && entries_[id].known ? entries_[id] : Resolve(type);
+  }
+  const Entry& Resolve(const Type& type);
+
+  const Graph& graph_;
+  std::vector<Entry> entries_;
+};
+
+}  // namespace irlens
