@@ -112,6 +112,8 @@ struct Type {
   // The key hashes of the ancestors, oldest first, then its own.
   std::vector<uint64_t> lineage;
   std::vector<Child> reversed_children;
+  // A tree that defines nothing and has no special rule for its children.
+  bool is_plain_tree = false;
   // The field that people know a node by.
   std::optional<FieldIndex> name_field;
   // Types that are stored and compared alike, in whatever schema, share this number.

@@ -1,5 +1,7 @@
 #include "graph/type_table.h"
 
+#include <algorithm>
+
 #include "graph/error.h"
 #include "graph/murmur.h"
 #include "graph/text.h"
@@ -47,6 +49,9 @@ Type& TypeTable::Add(Type type) {
   if (type.parent != nullptr) type.lineage = type.parent->lineage;
   type.lineage.push_back(type.key_hash);
   type.reversed_children.assign(type.children.rbegin(), type.children.rend());
+  type.is_plain_tree =
+      type.kind == NodeKind::kTree && !type.unknown_hook && !type.reverse_if && !type.module &&
+      std::ranges::all_of(type.children, [](Child child) { return child.role == Role::kUse; });
   type.name_field = FindNameField(type);
   type.layout = layouts_.try_emplace(LayoutSignature(type), layouts_.size()).first->second;
   return *types_.emplace_back(std::make_unique<Type>(std::move(type)));

@@ -23,6 +23,7 @@ class ComparedView {
 
   [[nodiscard]] const Graph& graph() const { return graph_; }
   [[nodiscard]] const CompareOptions& options() const { return options_; }
+  [[nodiscard]] bool ignores_attrs() const { return ignores_attrs_; }
   [[nodiscard]] Region RootRegion() const {
     return options_.map_free_vars ? Region::kRecursive : Region::kNone;
   }

@@ -23,7 +23,8 @@ class Comparison {
   bool Run(Value lhs, Value rhs) {
     if (!Enter(lhs, rhs, view_.RootRegion())) return false;
     while (!frames_.empty()) {
-      if (!Advance(frames_.back())) return false;
+      if (!view_.ignores_attrs()) PassPlainTrees();
+      if (!frames_.empty() && !Advance(frames_.back())) return false;
     }
     return true;
   }
@@ -80,6 +81,57 @@ class Comparison {
     bool in_keys = false;
   };
 
+  // The bulk of any IR is unshared trees and arrays of one type on both sides. This compares those
+  // in one tight loop, and stops before anything else, which is left to Advance.
+  void PassPlainTrees() {
+    while (!frames_.empty()) {
+      Frame& frame = frames_.back();
+      const Type* const type = frame.type;
+      if (type != nullptr ? !type->is_plain_tree : frame.mode != Mode::kItems) return;
+      const std::span<const Value> left =
+          type != nullptr ? graph_.FieldsOf(frame.lhs) : graph_.ItemsOf(frame.lhs);
+      const std::span<const Value> right =
+          type != nullptr ? graph_.FieldsOf(frame.rhs) : graph_.ItemsOf(frame.rhs);
+      uint32_t next = frame.next;
+      uint32_t slot = 0;
+      for (; next < frame.count; ++next) {
+        slot = type != nullptr ? frame.children[next].field : next;
+        if (!PlainlyEqual(left[slot], right[slot])) break;
+      }
+      frame.next = next;
+      if (next == frame.count) {
+        if (frame.remember || left.size() != right.size()) return;
+        frames_.Pop();
+      } else if (!OpenPlainTree(frame, left[slot], right[slot])) {
+        return;
+      }
+    }
+  }
+
+  [[gnu::always_inline]] bool OpenPlainTree(Frame& parent, Value lhs, Value rhs) {
+    if (!lhs.is_node() || !rhs.is_node() || view_.options().ignore_int_width) return false;
+    const Header header = graph_.HeaderOf(lhs);
+    if (header.bits() != graph_.HeaderOf(rhs).bits() || header.shared()) return false;
+    const Type* type = nullptr;
+    uint32_t count = 0;
+    if (header.tag() == Tag::kObject) {
+      type = &graph_.types()[header.type()];
+      if (!type->is_plain_tree) return false;
+      count = static_cast<uint32_t>(type->children.size());
+    } else if (header.tag() == Tag::kArray) {
+      count =
+          static_cast<uint32_t>(std::min(graph_.ItemsOf(lhs).size(), graph_.ItemsOf(rhs).size()));
+    } else {
+      return false;
+    }
+    ++parent.next;
+    const Region region = parent.region;
+    frames_.Push() = {
+        lhs,   rhs,    type,   type != nullptr ? type->children.data() : nullptr, 0,
+        count, epoch_, region, type != nullptr ? Mode::kFields : Mode::kItems,    false};
+    return true;
+  }
+
   // Most children are scalars, or shared types that have matched before. This passes them
   // without leaving the parent's loop; a no only means that Enter must decide.
   [[gnu::always_inline]] bool PlainlyEqual(Value lhs, Value rhs) const {
@@ -90,7 +142,7 @@ class Comparison {
   }
 
   // Decides a pair at once, or opens a frame for it.
-  bool Enter(Value lhs, Value rhs, Region region) {
+  [[gnu::noinline]] bool Enter(Value lhs, Value rhs, Region region) {
     lhs = view_.Unwrapped(lhs);
     rhs = view_.Unwrapped(rhs);
     if (!lhs.is_node() || !rhs.is_node()) return lhs == rhs || Fail(Cause::kValues, lhs, rhs);
@@ -132,23 +184,15 @@ class Comparison {
     } else if (type.kind == NodeKind::kConstTree && lhs == rhs) {
       return true;
     }
-    uint32_t first = 0;
-    const Value* const left = graph_.FieldsOf(lhs).data();
-    const Value* const right = graph_.FieldsOf(rhs).data();
-    while (first < children.size() &&
-           PlainlyEqual(left[children[first].field], right[children[first].field]))
-      ++first;
-    // A leaf needs no frame.
-    if (first == children.size() && !remember && !type.is_paired() && !type.module) return true;
     // A module has two more steps: its global variables, then its members.
     const auto count = static_cast<uint32_t>(children.size() + (type.module ? 2 : 0));
-    frames_.Push() = {lhs,   rhs,    &type,  children.data(), first,
+    frames_.Push() = {lhs,   rhs,    &type,  children.data(), 0,
                       count, epoch_, region, Mode::kFields,   remember};
     return true;
   }
 
   // Opening a frame invalidates `frame`, so Enter is always the last thing done with it.
-  bool Advance(Frame& frame) {
+  [[gnu::noinline]] bool Advance(Frame& frame) {
     switch (frame.mode) {
       case Mode::kFields:
         return AdvanceFields(frame);

@@ -1,6 +1,7 @@
 #include "structural/fingerprint.h"
 
 #include <algorithm>
+#include <array>
 #include <memory>
 #include <optional>
 #include <tuple>
@@ -43,7 +44,8 @@ class Fingerprinter {
   }
 
  private:
-  enum class Mode : uint8_t { kFields, kItems, kPlanned };
+  enum class Mode : uint8_t { kFields, kItems, kRecord, kPlanned };
+  static constexpr size_t kMostRecordKeys = 8;
 
   // Parts that need no hashing: a number, with one of these to say what it is.
   enum Marker : uint8_t { kInPlace = 1, kWidenedType, kOrder };
@@ -102,7 +104,7 @@ class Fingerprinter {
       if (frame.type->module) PlanModule(frame, children);
     } else if (IsSequence(header.tag())) {
       frame.count = static_cast<uint32_t>(graph_.ItemsOf(value).size());
-    } else {
+    } else if (!PlanRecord(frame)) {
       PlanMap(frame);
     }
     frames_.push_back(frame);
@@ -121,6 +123,11 @@ class Fingerprinter {
     const uint32_t i = frame.next++;
     if (frame.mode == Mode::kItems) {
       Enter(graph_.ItemsOf(frame.node)[i], frame.region);
+    } else if (frame.mode == Mode::kRecord) {
+      const auto [key, value] = records_.back();
+      records_.pop_back();
+      parts_.push_back(key);
+      Enter(value, frame.region);
     } else if (frame.mode == Mode::kFields) {
       const Child child = frame.children[i];
       const Value value = graph_.FieldOf(frame.node, child.field);
@@ -147,7 +154,7 @@ class Fingerprinter {
     if (frame.type != nullptr) {
       if (numbered_ && frame.type->is_paired()) parts_.push_back({paired_nodes_++, kOrder});
       if (CountsByName(frame.node, frame.region)) parts_.push_back(DigestOfName(frame.node));
-    } else if (IsMapping(tag)) {
+    } else if (frame.mode == Mode::kPlanned) {
       SortEntryParts(frame.first_part);
     }
     const Digest digest =
@@ -185,6 +192,27 @@ class Fingerprinter {
       parts_[first++] = key;
       parts_[first++] = value;
     }
+  }
+
+  // A record, whose keys are all strings, needs no ranking. Its entries wait on a stack, in the
+  // order that SortEntryParts would give.
+  bool PlanRecord(Frame& frame) {
+    const std::span<const Value> items = graph_.ItemsOf(frame.node);
+    if (items.size() > 2 * kMostRecordKeys || view_.ignores_attrs()) return false;
+    std::array<std::pair<Digest, Value>, kMostRecordKeys> entries;
+    size_t count = 0;
+    for (size_t i = 0; i < items.size(); i += 2, ++count) {
+      if (graph_.TagOf(items[i]) != Tag::kString) return false;
+      const Digest key = DigestOfScalar(items[i]);
+      size_t at = count;
+      for (; at > 0 && entries[at - 1].first < key; --at) entries[at] = entries[at - 1];
+      entries[at] = {key, items[i + 1]};
+    }
+    records_.insert(records_.end(), entries.begin(),
+                    entries.begin() + static_cast<ptrdiff_t>(count));
+    frame.mode = Mode::kRecord;
+    frame.count = static_cast<uint32_t>(count);
+    return true;
   }
 
   void PlanMap(Frame& frame) {
@@ -267,6 +295,7 @@ class Fingerprinter {
   std::vector<Digest> parts_;
   // A stack: the next part is last.
   std::vector<Planned> planned_;
+  std::vector<std::pair<Digest, Value>> records_;
   NodeMap<Digest> known_;
   uint32_t paired_nodes_ = 0;
   std::optional<NodeSet> defined_;
