@@ -1,0 +1,14 @@
+#pragma once
+
+#include "diff/change.h"
+#include "diff/outline.h"
+#include "graph/graph.h"
+#include "structural/options.h"
+
+namespace irlens {
+
+// Every difference between two values, one change an edit. docs/diff.md gives the method.
+DiffResult Diff(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options,
+                Outline& outline);
+
+}  // namespace irlens

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "graph/graph.h"
+
+namespace irlens {
+
+// What a field is to the statement that it lies in.
+enum class Section : uint8_t {
+  kHeader,
+  // Part of the header, but worked out from other things, as an inferred type is.
+  kDerived,
+  // Statements nested under it: a sequence of them, or one.
+  kBlock,
+  // Statements that follow it, such as the body of a let. They are aligned as its siblings.
+  kSequel,
+};
+
+// How the nodes of one type divide into statements.
+struct TypeOutline {
+  // By field.
+  std::vector<Section> sections;
+  // A mere list, such as a sequence statement: only its sequels count.
+  bool is_transparent = false;
+  // Its differences are separate changes, as those in a function's attributes are.
+  bool is_open = false;
+  // Paired by use, and anonymous in digests.
+  bool is_variable = false;
+};
+
+// What the diff needs to know about an IR beyond its schema.
+class Outline {
+ public:
+  // Gives nothing for a type that it does not know.
+  using Rules = std::function<std::optional<TypeOutline>(const Type&)>;
+
+  // Other types are outlined from their field roles, and from what they hold under `roots`.
+  // `symbol_attribute` is where a function may repeat its own name.
+  Outline(const Graph& graph, std::array<Value, 2> roots, Rules rules = {},
+          std::string_view symbol_attribute = {});
+
+  const TypeOutline& Of(const Type& type) {
+    const std::optional<TypeOutline>& known = by_type_[static_cast<size_t>(type.id)];
+    return known ? *known : Resolve(type);
+  }
+  bool IsVariable(Value value) {
+    const Type* type = graph_.FindType(value);
+    return type != nullptr && Of(*type).is_variable;
+  }
+  [[nodiscard]] std::string_view symbol_attribute() const { return symbol_attribute_; }
+
+ private:
+  const TypeOutline& Resolve(const Type& type);
+  TypeOutline Infer(const Type& type);
+  void FindFieldsThatHoldBinders();
+
+  const Graph& graph_;
+  std::array<Value, 2> roots_;
+  Rules rules_;
+  std::string_view symbol_attribute_;
+  std::vector<std::optional<TypeOutline>> by_type_;
+  // By type, then field. Filled on first need.
+  std::vector<std::vector<bool>> holds_binders_;
+};
+
+}  // namespace irlens
