@@ -1,0 +1,12 @@
+#pragma once
+
+#include "script/source_map.h"
+#include "script/syntax.h"
+
+namespace irlens {
+
+// Lays out a block as TVMScript does, with no line break at the end. `root` is the value that it
+// shows. Indentation stops growing at a great depth, so the text is linear in the size of the tree.
+Script Layout(const SyntaxTree& tree, SyntaxId block, Value root);
+
+}  // namespace irlens

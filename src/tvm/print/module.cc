@@ -1,0 +1,7 @@
+#include "tvm/print/rules.h"
+
+namespace irlens {
+
+void AddModuleRules(Rules& /*rules*/) {}
+
+}  // namespace irlens

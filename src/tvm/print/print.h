@@ -1,0 +1,23 @@
+#pragma once
+
+#include "graph/graph.h"
+#include "graph/module.h"
+#include "script/source_map.h"
+
+namespace irlens {
+
+struct PrintOptions {
+  // Also show all else that equality sees, as a comment after each statement.
+  bool is_explicit = false;
+};
+
+// Any value, as TVMScript or else in the generic form. SourceMap reads the result's spans.
+Script Print(const Graph& graph, Value root, const PrintOptions& options = {});
+
+// One of MembersByName(module) as it reads within the module, but unindented and with no header.
+// The script's root, where its paths start, is `member.function`. Other members are not printed,
+// so `metadata` is numbered from this function's first entry.
+Script PrintMember(const Graph& graph, Value module, const Member& member,
+                   const PrintOptions& options = {});
+
+}  // namespace irlens

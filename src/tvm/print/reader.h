@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "graph/graph.h"
+#include "tvm/concepts.h"
+
+namespace irlens {
+
+// Reads nodes whose shape is not known. Every call takes any value, and answers None, empty or
+// false when it does not fit.
+class NodeReader {
+ public:
+  // Spellings in different releases; the first that fits is used.
+  using Spellings = std::initializer_list<std::string_view>;
+
+  explicit NodeReader(const Graph& graph) : graph_(graph), concepts_(graph) {}
+
+  [[nodiscard]] const Graph& graph() const { return graph_; }
+  Concepts& concepts() { return concepts_; }
+
+  Concept ConceptOf(Value value) { return concepts_.Of(value); }
+  bool Is(Value value, Concept meaning) { return ConceptOf(value) == meaning; }
+  // Empty for anything but a node of a TVM type.
+  [[nodiscard]] std::string_view KeyOf(Value value) const {
+    const Type* type = graph_.FindType(value);
+    return type != nullptr && type->schema != nullptr ? type->key : std::string_view();
+  }
+  // Exactly that type, not a descendant.
+  [[nodiscard]] bool Is(Value value, std::string_view key) const { return KeyOf(value) == key; }
+  [[nodiscard]] bool IsAny(Value value, Spellings keys) const {
+    const std::string_view own = KeyOf(value);
+    for (const std::string_view key : keys) {
+      if (key == own) return true;
+    }
+    return false;
+  }
+
+  Value Get(Value node, Part part) { return concepts_.Get(node, part); }
+  [[nodiscard]] Value Get(Value node, std::string_view field) const {
+    return GetAny(node, {field});
+  }
+  [[nodiscard]] Value GetAny(Value node, Spellings fields) const {
+    const Type* type = graph_.FindType(node);
+    if (type == nullptr) return Value::None();
+    for (const std::string_view name : fields) {
+      if (const auto field = type->FindField(name)) return graph_.FieldOf(node, *field);
+    }
+    return Value::None();
+  }
+
+  [[nodiscard]] std::span<const Value> ItemsOf(Value sequence) const {
+    return IsSequence(graph_.TagOf(sequence)) ? graph_.ItemsOf(sequence) : std::span<const Value>();
+  }
+  // Key, value, key, value...
+  [[nodiscard]] std::span<const Value> EntriesOf(Value map) const {
+    return IsMapping(graph_.TagOf(map)) ? graph_.ItemsOf(map) : std::span<const Value>();
+  }
+  [[nodiscard]] std::string_view StringOf(Value value) const {
+    return graph_.TagOf(value) == Tag::kString ? graph_.BytesOf(value) : std::string_view();
+  }
+  // A plain int, not a node that holds one.
+  [[nodiscard]] std::optional<int64_t> IntOf(Value value) const {
+    return graph_.TagOf(value) == Tag::kInt ? std::optional(graph_.IntOf(value)) : std::nullopt;
+  }
+
+ private:
+  const Graph& graph_;
+  Concepts concepts_;
+};
+
+}  // namespace irlens

@@ -1,0 +1,7 @@
+#include "tvm/print/rules.h"
+
+namespace irlens {
+
+void AddRelaxRules(Rules& /*rules*/) {}
+
+}  // namespace irlens

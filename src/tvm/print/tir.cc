@@ -1,0 +1,7 @@
+#include "tvm/print/rules.h"
+
+namespace irlens {
+
+void AddTirRules(Rules& /*rules*/) {}
+
+}  // namespace irlens
