@@ -59,6 +59,12 @@ class SourceMap {
   [[nodiscard]] uint32_t After(uint32_t span) const { return after_[span]; }
 
  private:
+  [[nodiscard]] std::vector<uint32_t> ChildrenShowing(uint32_t span, Value value) const;
+  [[nodiscard]] std::vector<Path> WaysTo(uint32_t span, Value target, size_t wanted) const;
+  [[nodiscard]] uint32_t DefinitionBefore(uint32_t span) const;
+  [[nodiscard]] uint32_t Choose(uint32_t current, const std::vector<uint32_t>& candidates,
+                                std::span<const Step> way) const;
+
   const Graph& graph_;
   const Script& script_;
   std::vector<uint32_t> after_;

@@ -36,6 +36,7 @@ enum class SyntaxKind : uint8_t {
   kDict,       // key, value, key, value...
   kLambda,     // body, parameter...
   kStar,       // value
+  kQuoted,     // value, written inside a string
   // Statements.
   kBlock,       // statement... Within another block, it adds no indentation.
   kAssign,      // target, value?, annotation?. Also a parameter, with its default.
@@ -50,6 +51,8 @@ enum class SyntaxKind : uint8_t {
   kClass,       // name, list of decorators, block
   kComment,     // text. Empty text is a blank line.
 };
+
+constexpr bool IsStatement(SyntaxKind kind) { return kind >= SyntaxKind::kBlock; }
 
 enum class Operator : uint8_t {
   kNegate,
@@ -186,6 +189,7 @@ class SyntaxTree {
   SyntaxId Dict(Items keys_and_values = {}) { return Add(SyntaxKind::kDict, keys_and_values); }
   SyntaxId Lambda(Items parameters, SyntaxId body);
   SyntaxId Star(SyntaxId value) { return Add(SyntaxKind::kStar, {value}); }
+  SyntaxId Quoted(SyntaxId value) { return Add(SyntaxKind::kQuoted, {value}); }
 
   // Statements. An empty body is laid out as `pass`, and a tuple as a target has no parentheses.
   SyntaxId Block(Items statements = {}) { return Add(SyntaxKind::kBlock, statements); }

@@ -139,6 +139,8 @@ class Translator : public SyntaxTree, public NodeReader {
 
   // The name that `var` last had, in scope or not, or else a new one.
   std::string NameForNote(Value var);
+  // Whether showing `value` at each of its occurrences would make the text too long.
+  [[nodiscard]] bool IsHeavy(Value value) const;
 
  private:
   struct Step;
@@ -151,6 +153,9 @@ class Translator : public SyntaxTree, public NodeReader {
   void TranslateStmt(const Step& step);
   bool ApplyStmtRules(Value value, SyntaxId name);
   SyntaxId GenericNow(Value value);
+  SyntaxId TranslateVar(Value var);
+  SyntaxId NameShared(Value value, bool generic);
+  SyntaxId Occurrence(Value var, uint8_t flag);
   SyntaxId Header();
 
   const Rules& rules_;

@@ -1,0 +1,56 @@
+#include "tvm/print/print.h"
+
+#include "graph/error.h"
+#include "script/layout.h"
+#include "structural/fingerprint.h"
+#include "tvm/print/explicit.h"
+#include "tvm/print/translator.h"
+
+namespace irlens {
+namespace {
+
+const Rules& AllRules() {
+  static const Rules kRules = [] {
+    Rules rules;
+    AddTirRules(rules);
+    AddRelaxRules(rules);
+    AddModuleRules(rules);
+    return rules;
+  }();
+  return kRules;
+}
+
+// Notes cannot spell every matter of identity, such as which of two like nodes is shared.
+std::string FingerprintLine(const Graph& graph, Value root) {
+  try {
+    return "fingerprint: " + Fingerprint(graph, root, {}).Hex();
+  } catch (const Error&) {
+    return {};  // Equality refuses this value too.
+  }
+}
+
+Script Translate(const Graph& graph, Value root, const Member* focus, const PrintOptions& options) {
+  Translator translator(graph, AllRules(), root, focus);
+  const SyntaxId block = translator.Run();
+  const Value shown = focus != nullptr ? focus->function : root;
+  if (options.is_explicit) {
+    NoteHiddenFields(translator, block, shown);
+    if (focus == nullptr && HasChildren(graph.TagOf(root))) {
+      translator.Append(block, translator.Comment(FingerprintLine(graph, root)));
+    }
+  }
+  return Layout(translator, block, shown);
+}
+
+}  // namespace
+
+Script Print(const Graph& graph, Value root, const PrintOptions& options) {
+  return Translate(graph, root, nullptr, options);
+}
+
+Script PrintMember(const Graph& graph, Value module, const Member& member,
+                   const PrintOptions& options) {
+  return Translate(graph, module, &member, options);
+}
+
+}  // namespace irlens
