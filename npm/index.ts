@@ -16,6 +16,7 @@ export { load, type Loaded, type LoadOptions, save, saveBytes } from './io.js';
 export { functions } from './module.js';
 export type { CompareOptions } from './options.js';
 export type { Path, PortableStep, Step, StepKind } from './path.js';
+export { print, type PrintOptions } from './print.js';
 export type { Schema } from './schema.js';
 export { StructuralKey, StructuralMap, StructuralSet } from './structural-keys.js';
 export { type MapOptions, structuralMap } from './traversal/map.js';

@@ -114,13 +114,22 @@ class Writer {
     switch (task.action) {
       case Action::kExpression:
       case Action::kBareTuple:
-      case Action::kItem: return Expression(task);
-      case Action::kEntry: return BeginItem(task.id);
-      case Action::kStatement: return Statement(task.id);
-      case Action::kToken: script_.text += task.token; return;
-      case Action::kTextOf: return AppendEscaped(script_.text, tree_.TextOf(task.id), false);
-      case Action::kNewLine: return NewLine();
-      case Action::kBlankLine: wants_blank_line_ = true; return;
+      case Action::kItem:
+        return Expression(task);
+      case Action::kEntry:
+        return BeginItem(task.id);
+      case Action::kStatement:
+        return Statement(task.id);
+      case Action::kToken:
+        script_.text += task.token;
+        return;
+      case Action::kTextOf:
+        return AppendEscaped(script_.text, tree_.TextOf(task.id), false);
+      case Action::kNewLine:
+        return NewLine();
+      case Action::kBlankLine:
+        wants_blank_line_ = true;
+        return;
       case Action::kIndent:
         ++depth_;
         is_body_empty_ = true;
@@ -138,10 +147,18 @@ class Writer {
         script_.spans[open_span_].end = Offset();
         open_span_ = script_.spans[open_span_].parent;
         return;
-      case Action::kBeginNote: in_note_ = true; return;
-      case Action::kEndNote: in_note_ = false; return;
-      case Action::kBeginQuote: ++quotes_; return;
-      case Action::kEndQuote: --quotes_; return;
+      case Action::kBeginNote:
+        in_note_ = true;
+        return;
+      case Action::kEndNote:
+        in_note_ = false;
+        return;
+      case Action::kBeginQuote:
+        ++quotes_;
+        return;
+      case Action::kEndQuote:
+        --quotes_;
+        return;
     }
   }
 
@@ -215,14 +232,20 @@ class Writer {
   void StatementParts(SyntaxId id) {
     const auto child = [&](uint32_t position) { return tree_.Child(id, position); };
     switch (tree_[id].kind) {
-      case SyntaxKind::kAssign: Assignment(id); break;
-      case SyntaxKind::kExpression: Part(child(0)); break;
+      case SyntaxKind::kAssign:
+        Assignment(id);
+        break;
+      case SyntaxKind::kExpression:
+        Part(child(0));
+        break;
       case SyntaxKind::kFor:
         Token("for ");
         Push(Action::kBareTuple, child(0));
         OptionalPart(" in ", child(1));
         return Body(id, child(2));
-      case SyntaxKind::kWhile: OptionalPart("while ", child(0)); return Body(id, child(1));
+      case SyntaxKind::kWhile:
+        OptionalPart("while ", child(0));
+        return Body(id, child(1));
       case SyntaxKind::kWith:
         OptionalPart("with ", child(0));
         OptionalPart(" as ", child(1));
@@ -258,7 +281,8 @@ class Writer {
         Token("# ");
         Push(Action::kTextOf, id);
         break;
-      default: ExpressionParts(id, false);
+      default:
+        ExpressionParts(id, false);
     }
     Note(id);
   }
@@ -326,8 +350,10 @@ class Writer {
     ++rest;
     switch (tree_[id].kind) {
       case SyntaxKind::kName:
-      case SyntaxKind::kLiteral: return AppendEscaped(text, tree_.TextOf(id), false);
-      case SyntaxKind::kString: return StringLiteral(tree_.TextOf(id));
+      case SyntaxKind::kLiteral:
+        return AppendEscaped(text, tree_.TextOf(id), false);
+      case SyntaxKind::kString:
+        return StringLiteral(tree_.TextOf(id));
       case SyntaxKind::kQuoted:
         Token(quotes_ == 0 ? "\"" : "");
         Push(Action::kBeginQuote);
@@ -348,27 +374,36 @@ class Writer {
         Token(":");
         OptionalPart("", *rest);
         return OptionalPart(":", tree_.Child(id, 2));
-      case SyntaxKind::kCall: Part(first, kAtom); return Bracketed(id, "(", rest, ")");
+      case SyntaxKind::kCall:
+        Part(first, kAtom);
+        return Bracketed(id, "(", rest, ")");
       case SyntaxKind::kKeyword:
         AppendEscaped(text, tree_.TextOf(id), false);
         text += '=';
         return Part(first);
-      case SyntaxKind::kOperation: return Operation(id);
+      case SyntaxKind::kOperation:
+        return Operation(id);
       case SyntaxKind::kTuple: {
         const bool is_single = first != kNoSyntax && rest == rest.end();
         if (!is_bare) return Bracketed(id, "(", tree_.ChildrenOf(id), is_single ? ",)" : ")");
         Joined(tree_.ChildrenOf(id));
         return Token(is_single ? "," : "");
       }
-      case SyntaxKind::kList: return Bracketed(id, "[", tree_.ChildrenOf(id), "]");
-      case SyntaxKind::kDict: return Dict(id);
+      case SyntaxKind::kList:
+        return Bracketed(id, "[", tree_.ChildrenOf(id), "]");
+      case SyntaxKind::kDict:
+        return Dict(id);
       case SyntaxKind::kLambda:
         Token("lambda ");
         Joined(rest);
         return OptionalPart(": ", first);
-      case SyntaxKind::kStar: Token("*"); return Part(first, kBitOr);
-      case SyntaxKind::kAssign: return Assignment(id);
-      default: text += "None";
+      case SyntaxKind::kStar:
+        Token("*");
+        return Part(first, kBitOr);
+      case SyntaxKind::kAssign:
+        return Assignment(id);
+      default:
+        text += "None";
     }
   }
 

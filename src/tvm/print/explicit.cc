@@ -123,7 +123,8 @@ class Annotator {
       const Value value = showing.value;
       if (!HasChildren(graph_.TagOf(value))) {
         // Within a node, the field says what a leaf is. The root has no field.
-        if (&showing == unit.showings.data() && LooksLikeString(value)) t_.Append(note, Leaf(value));
+        if (&showing == unit.showings.data() && LooksLikeString(value))
+          t_.Append(note, Leaf(value));
         continue;
       }
       showing_ = &showing;
@@ -245,9 +246,8 @@ class Annotator {
     if (!shown_.contains(value.bits()) && !unit_of_.contains(value.bits())) return false;
     if (LooksLikeString(value)) return type != nullptr && !type->Allows(Tag::kString);
     const Type* node_type = graph_.FindType(value);
-    const bool is_constant =
-        node_type != nullptr && node_type->schema != nullptr &&
-        (node_type->literal || ShortName(*node_type) == "StringImm");
+    const bool is_constant = node_type != nullptr && node_type->schema != nullptr &&
+                             (node_type->literal || ShortName(*node_type) == "StringImm");
     return !is_constant || (type != nullptr && !type->Allows(Tag::kInt));
   }
 

@@ -109,12 +109,17 @@ std::vector<FieldIndex> ComparedFields(const Type& type) {
 
 SyntaxId LeafSyntax(SyntaxTree& tree, const Graph& graph, Value value) {
   switch (graph.TagOf(value)) {
-    case Tag::kBool: return tree.Bool(value.is_true());
+    case Tag::kBool:
+      return tree.Bool(value.is_true());
     case Tag::kInt:
-    case Tag::kBigInt: return tree.Literal(DecimalOf(graph, value));
-    case Tag::kFloat: return tree.Float(graph.FloatOf(value));
-    case Tag::kString: return tree.String(graph.BytesOf(value));
-    case Tag::kBytes: return BytesSyntax(tree, graph.BytesOf(value));
+    case Tag::kBigInt:
+      return tree.Literal(DecimalOf(graph, value));
+    case Tag::kFloat:
+      return tree.Float(graph.FloatOf(value));
+    case Tag::kString:
+      return tree.String(graph.BytesOf(value));
+    case Tag::kBytes:
+      return BytesSyntax(tree, graph.BytesOf(value));
     case Tag::kDataType: {
       const std::string name = DataTypeName(graph.BlobAs<DLDataType>(value));
       return tree.String(name.empty() ? "void" : name);
@@ -125,8 +130,10 @@ SyntaxId LeafSyntax(SyntaxTree& tree, const Graph& graph, Value value) {
                         tree.Int(LoadUnaligned<int32_t>(graph.BytesOf(value).data() + 4))});
     case Tag::kShape:
       return tree.Call(tree.Name("Shape"), {Dimensions(tree, ShapeOf(graph, value))});
-    case Tag::kTensor: return TensorSyntax(tree, TensorOf(graph, value));
-    default: return tree.None();
+    case Tag::kTensor:
+      return TensorSyntax(tree, TensorOf(graph, value));
+    default:
+      return tree.None();
   }
 }
 

@@ -66,7 +66,7 @@ struct Translator::Machine {
     try {
       accepted = attempt();
     } catch (const Error& error) {
-      if (error.code() == errc::kOutOfMemory) throw;
+      if (error.code == errc::kOutOfMemory) throw;
     }
     if (!accepted) {
       steps.erase(steps.begin() + static_cast<ptrdiff_t>(step_count), steps.end());
@@ -164,9 +164,12 @@ void Translator::Perform(const Step& step) {
   m.statement = step.statement;
   m.is_generic = step.is_generic;
   switch (step.kind) {
-    case Step::Kind::kExpr: return Append(step.syntax, TranslateExpr(step.value));
-    case Step::Kind::kGeneric: return Append(step.syntax, GenericNow(step.value));
-    case Step::Kind::kStmt: return TranslateStmt(step);
+    case Step::Kind::kExpr:
+      return Append(step.syntax, TranslateExpr(step.value));
+    case Step::Kind::kGeneric:
+      return Append(step.syntax, GenericNow(step.value));
+    case Step::Kind::kStmt:
+      return TranslateStmt(step);
     case Step::Kind::kEmit: {
       const bool has_origin = ((*this)[step.syntax].flags & syntax_flag::kHasOrigin) != 0;
       return Append(frames_.back().block,
@@ -257,7 +260,7 @@ SyntaxId Translator::GenericNow(Value value) {
   is_generic = is_generic || tag == Tag::kObject;
   const SyntaxId result =
       GenericSyntax(*this, graph(), value, [this](Value child) { return Expr(child); });
-  if (is_generic && HasChildren(tag) && tag != Tag::kObject) {
+  if (is_generic && irlens::HasChildren(tag) && tag != Tag::kObject) {
     const bool is_wrapped = (*this)[result].kind == SyntaxKind::kCall;
     At(is_wrapped ? Child(result, 1) : result).flags |= syntax_flag::kBreakable;
   }
