@@ -32,6 +32,12 @@ struct TypeOutline {
   bool is_open = false;
   // Paired by use, and anonymous in digests.
   bool is_variable = false;
+  // As a statement, it holds blocks in whichever of its fields are sequences.
+  bool nests_sequences = false;
+
+  // Derived by Outline: it has blocks or sequels; it is not open, and has those or defines.
+  bool is_compound = false;
+  bool is_statement = false;
 };
 
 // What the diff needs to know about an IR beyond its schema.

@@ -108,6 +108,25 @@ std::string FormatDimensions(std::span<const int64_t> dimensions) {
   return out + ']';
 }
 
+std::string FormatPathEnd(const Graph& graph, Value from, const Path& path) {
+  const std::vector<Value> values = ValuesAlong(graph, from, path);
+  std::string text;
+  for (size_t i = 0; i < path.size(); ++i) {
+    const auto [kind, position, missing_key] = path[i];
+    if (kind == StepKind::kAttr) {
+      text += Concat(i == 0 ? "" : ".", Printable(graph.TypeOf(values[i]).fields[position].name));
+    } else if (kind == StepKind::kArrayItem || kind == StepKind::kArrayItemMissing) {
+      text += Concat('[', position, ']');
+    } else {
+      const Value key = kind == StepKind::kMapItem ? graph.KeyAt(values[i], position) : missing_key;
+      const auto name = graph.TagOf(key) == Tag::kString ? graph.BytesOf(key) : NameOf(graph, key);
+      const std::string shown = name ? Quote(*name) : Describe(graph, key);
+      text += path.size() == 1 ? shown : Concat('[', shown, ']');
+    }
+  }
+  return text;
+}
+
 std::optional<std::string_view> NameOf(const Graph& graph, Value value) {
   const Type* type = graph.FindType(value);
   if (type == nullptr) return std::nullopt;

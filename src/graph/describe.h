@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "graph/graph.h"
+#include "graph/path.h"
 
 namespace irlens {
 
@@ -16,6 +17,9 @@ std::string Describe(const Graph& graph, Value value);
 
 // "[2, 3]".
 std::string FormatDimensions(std::span<const int64_t> dimensions);
+
+// The steps of `path`, which starts at `from`, as in `bindings[3].var`.
+std::string FormatPathEnd(const Graph& graph, Value from, const Path& path);
 
 // What people call a variable, operator or the like.
 std::optional<std::string_view> NameOf(const Graph& graph, Value value);

@@ -5,6 +5,7 @@
 #include "graph/describe.h"
 #include "graph/tensor.h"
 #include "graph/text.h"
+#include "structural/cursor.h"
 #include "structural/tensor_contrast.h"
 
 namespace irlens {
@@ -74,10 +75,40 @@ std::string MissingKey(const Graph& graph, const Mismatch& mismatch) {
       graph.TagOf(key) == Tag::kString ? Quote(graph.BytesOf(key)) : Describe(graph, key));
 }
 
-std::string AlreadyPaired(const Graph& graph, const Mismatch& mismatch) {
+// `ir.Var "x" (bound at params[0])`. A dag is bound where it first occurs.
+std::string WithBinding(const Graph& graph, Value root, Value node) {
+  const Type& type = graph.TypeOf(node);
+  Cursor cursor(graph, root, {{0, {type.key_hash}}}, Cursor::Order::kPre,
+                Cursor::Repeats::kPassOver);
+  std::optional<Cursor::Stop> stop = cursor.Next();
+  while (stop && stop->value != node) stop = cursor.Next();
+  // A global is defined by its module, and its name says which it is.
+  if (type.name_field && type.fields[*type.name_field].role != Role::kIgnore)
+    return Describe(graph, node);
+  if (!stop || cursor.depth() == 0 ||
+      (stop->region == Region::kNone && type.kind == NodeKind::kVar)) {
+    return Describe(graph, node) + " (unbound)";
+  }
+  const uint32_t top = cursor.depth() - std::min<uint32_t>(cursor.depth(), kBindingSteps);
+  Path path;
+  for (uint32_t depth = top + 1; depth <= cursor.depth(); ++depth) {
+    const Tag parent = graph.TagOf(cursor.LevelAt(depth - 1).value);
+    const uint32_t slot = cursor.LevelAt(depth).slot;
+    path.push_back(
+        IsMapping(parent)
+            ? Step{StepKind::kMapItem, slot / 2, {}}
+            : Step{IsSequence(parent) ? StepKind::kArrayItem : StepKind::kAttr, slot, {}});
+  }
+  return Concat(Describe(graph, node), " (bound at ",
+                FormatPathEnd(graph, cursor.LevelAt(top).value, path), ')');
+}
+
+std::string AlreadyPaired(const Graph& graph, Value lhs_root, Value rhs_root,
+                          const Mismatch& mismatch) {
   const bool left = mismatch.partner_of_lhs.has_value();
   const Value partner = left ? *mismatch.partner_of_lhs : mismatch.partner_of_rhs.value_or(Value());
-  return Concat(Both(graph, mismatch.lhs, mismatch.rhs), ": the ", left ? "left" : "right",
+  return Concat(WithBinding(graph, lhs_root, mismatch.lhs), " vs ",
+                WithBinding(graph, rhs_root, mismatch.rhs), ": the ", left ? "left" : "right",
                 " one is already paired with ", Describe(graph, partner), " on the ",
                 left ? "right" : "left");
 }
@@ -101,9 +132,10 @@ std::string ReasonFor(const Graph& graph, Value lhs_root, Value rhs_root,
     case Cause::kKeys:
       return both + ": these keys were to pair, but differ";
     case Cause::kAlreadyPaired:
-      return AlreadyPaired(graph, mismatch);
+      return AlreadyPaired(graph, lhs_root, rhs_root, mismatch);
     case Cause::kFreeVars:
-      return both + ": both are free variables, which pair only when free variables are mapped";
+      return both +
+             ": both are unbound, and free variables pair only when free variables are mapped";
     case Cause::kInstances:
       return Describe(graph, mismatch.lhs) == Describe(graph, mismatch.rhs)
                  ? both + ": two separate instances of a singleton type"

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "diff/change.h"
+#include "diff/shapes.h"
+
+namespace irlens {
+
+struct Statement {
+  Value value;
+  Place place;
+  // Only this side has it, around statements that both have; those follow it in the list.
+  bool is_wrapper = false;
+  // Its sequels are not in the list, because it was met before.
+  bool keeps_sequels = false;
+};
+
+// The variables in a statement's header, in order. Only the start of a huge header is read.
+struct Mentions {
+  std::vector<Value> used;
+  std::vector<Value> defined;
+};
+
+// The statements of one side of a diff.
+class StatementReader {
+ public:
+  StatementReader(Shapes& shapes, PlaceTree& places)
+      : graph_(shapes.graph()), shapes_(shapes), places_(places) {}
+
+  PlaceTree& places() { return places_; }
+
+  // The place of a slot of the value at `parent`, past any ignored annotations.
+  Place Enter(Place parent, StepKind kind, uint32_t position);
+
+  // The block at `place` as one list, with sequels after their statements.
+  std::vector<Statement> Flatten(Place place);
+
+  // The statements in the blocks of `statement`.
+  std::vector<Statement> Nested(const Statement& statement);
+
+  // `region` is the one that `value` is met in.
+  void ReadMentions(Value value, Region region, Mentions& mentions);
+
+ private:
+  void AddPlacesIn(Place place, Section section, std::vector<Place>& places);
+
+  const Graph& graph_;
+  Shapes& shapes_;
+  PlaceTree& places_;
+  std::vector<std::pair<Value, Region>> pending_;
+};
+
+}  // namespace irlens

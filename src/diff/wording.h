@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "diff/change.h"
+#include "diff/pairing.h"
+#include "diff/statements.h"
+
+namespace irlens {
+
+// The reasons of a diff.
+class Wording {
+ public:
+  Wording(const Graph& graph, const DiffResult& result)
+      : graph_(graph), trees_{&result.lhs, &result.rhs} {}
+
+  // For two values whose own types or contents differ: `extent: int64 256 vs int64 255`.
+  [[nodiscard]] std::string Values(std::array<Place, 2> at) const;
+
+  // For two values of which one at least is a variable, given where each was bound.
+  [[nodiscard]] std::string Variables(std::array<Place, 2> at,
+                                      std::array<std::optional<Place>, 2> bound_at) const;
+
+  [[nodiscard]] std::string Swapped(std::array<Value, 2> operands) const;
+
+  // For an item or entry that the other side lacks.
+  [[nodiscard]] std::string OnlyOn(Side side, Place place) const;
+
+  // Its type, what it defines, and the first named thing that it uses.
+  [[nodiscard]] std::string Summary(Value statement, const Mentions& mentions) const;
+
+  // The last few steps to a place.
+  [[nodiscard]] std::string Tail(Side side, Place place, size_t steps) const;
+
+ private:
+  [[nodiscard]] Value At(Side side, Place place) const { return (*trees_[side])[place].value; }
+  [[nodiscard]] Place EnclosingLiteral(Side side, Place place) const;
+  [[nodiscard]] std::string Heading(Side side, Place place) const;
+
+  const Graph& graph_;
+  std::array<const PlaceTree*, 2> trees_;
+};
+
+}  // namespace irlens
