@@ -22,6 +22,7 @@ export type ErrorCode =
   | 'out-of-memory'
   | 'read-only'
   | 'schema-mismatch'
+  | 'shape-mismatch'
   | 'syntax'
   | 'unknown-format'
   | 'unknown-release'

@@ -14,6 +14,8 @@ export { type ErrorCode, type ErrorPlace, IrlensError } from './errors.js';
 export type { Input } from './input.js';
 export { load, type Loaded, type LoadOptions, save, saveBytes } from './io.js';
 export { functions } from './module.js';
+/** @internal */
+export { nestedInternals } from './nested/operations.js';
 export type { CompareOptions } from './options.js';
 export type { Path, PortableStep, Step, StepKind } from './path.js';
 export type { Schema } from './schema.js';

@@ -7,10 +7,21 @@ import { ENTRIES } from './entries.mjs';
 import { distDir, root } from './paths.mjs';
 import { ScriptError } from './process.mjs';
 
+/**
+ * A relative import, which a browser follows without an import map.
+ * @type {import('esbuild').Plugin}
+ */
+const WEB_LIBRARY = {
+  name: 'web-library',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^irlens$/ }, () => ({ path: './web.mjs', external: true }));
+  },
+};
+
 /** @type {Record<import('./entries.mjs').Entry['kind'], import('esbuild').BuildOptions>} */
 const OPTIONS = {
   node: { platform: 'node', format: 'cjs' },
-  web: { platform: 'browser', format: 'esm' },
+  web: { platform: 'browser', format: 'esm', plugins: [WEB_LIBRARY] },
   bin: { platform: 'node', format: 'cjs', banner: { js: '#!/usr/bin/env node' } },
 };
 

@@ -14,5 +14,7 @@ export const ENTRIES = [
   { name: 'node', source: 'npm/node.ts', kind: 'node' },
   { name: 'web', source: 'npm/web.ts', kind: 'web' },
   { name: 'jest', source: 'npm/jest/index.ts', kind: 'node' },
+  { name: 'nested', source: 'npm/nested/index.ts', kind: 'node' },
+  { name: 'nested-web', source: 'npm/nested/index.ts', kind: 'web' },
   { name: 'cli', source: 'npm/cli/main.ts', kind: 'bin' },
 ];

@@ -25,6 +25,7 @@ inline constexpr std::string_view kUnknownType = "unknown-type";
 inline constexpr std::string_view kUnknownRelease = "unknown-release";
 inline constexpr std::string_view kAmbiguousRelease = "ambiguous-release";
 inline constexpr std::string_view kSchemaMismatch = "schema-mismatch";
+inline constexpr std::string_view kShapeMismatch = "shape-mismatch";
 inline constexpr std::string_view kNotComparable = "not-comparable";
 inline constexpr std::string_view kLimit = "limit";
 inline constexpr std::string_view kOutOfMemory = "out-of-memory";

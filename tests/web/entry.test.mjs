@@ -34,6 +34,7 @@ const ANSWERS_ON_NODE = {
   renamed: true,
   reason: firstMismatch(before, loadFile(join(assets, 'after.json')), options).reason,
   fingerprint: fingerprint(before, options),
+  nested: [2, [null, 3]],
   half: 1.5,
 };
 
@@ -57,7 +58,10 @@ test('a plain module script gives the answers that Node gives', async (t) => {
   const site = newSite('plain');
   cpSync(join(installed, 'dist'), join(site, 'irlens'), { recursive: true });
   const source = readFileSync(join(project, 'main.mjs'), 'utf8');
-  writeFileSync(join(site, 'main.mjs'), source.replace("'irlens'", "'./irlens/web.mjs'"));
+  const relative = source
+    .replace("'irlens'", "'./irlens/web.mjs'")
+    .replace("'irlens/nested'", "'./irlens/nested-web.mjs'");
+  writeFileSync(join(site, 'main.mjs'), relative);
   await checkApp(t, await serveFolder(t, site));
 });
 

@@ -1,6 +1,7 @@
 /* global document */
 // A user's page. It shows what it found as JSON in an <output>.
 import { fingerprint, firstMismatch, init, load, structuralEqual, Tensor } from 'irlens';
+import { mapNestedMsg } from 'irlens/nested';
 
 const fetchDump = async (name) => load(await (await fetch(name)).arrayBuffer());
 
@@ -12,6 +13,7 @@ async function run() {
     renamed: structuralEqual(before, await fetchDump('renamed.json.gz'), options),
     reason: firstMismatch(before, await fetchDump('after.json'), options).reason,
     fingerprint: fingerprint(before, options),
+    nested: mapNestedMsg([1, [null, 2]], (leaf) => leaf + 1),
     half: new Tensor({ data: Uint16Array.of(0x3e00), shape: [], dtype: 'float16' }).get(),
   };
 }
