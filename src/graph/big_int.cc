@@ -1,20 +1,17 @@
 #include "graph/big_int.h"
 
-#include <algorithm>
-#include <vector>
+#include <cstring>
+#include <utility>
 
 #include "graph/error.h"
+#include "graph/limbs.h"
 #include "graph/text.h"
 
 namespace irlens {
 namespace {
 
-using Limbs = std::vector<uint32_t>;
-
 // Conversion is quadratic; this bound keeps it under a second.
 constexpr size_t kMaxDigits = 200'000;
-constexpr size_t kDigitsPerChunk = 9;
-constexpr uint32_t kChunkBase = 1'000'000'000;
 
 void CheckDigitCount(size_t digits) {
   if (digits <= kMaxDigits) return;
@@ -29,27 +26,6 @@ void Negate(Limbs& limbs) {
     limb = static_cast<uint32_t>(carry);
     carry >>= 32;
   }
-}
-
-void MultiplyAdd(Limbs& limbs, uint32_t factor, uint64_t carry) {
-  for (uint32_t& limb : limbs) {
-    carry += uint64_t{limb} * factor;
-    limb = static_cast<uint32_t>(carry);
-    carry >>= 32;
-  }
-  if (carry != 0) limbs.push_back(static_cast<uint32_t>(carry));
-}
-
-// Returns the remainder.
-uint32_t DivideByChunkBase(Limbs& limbs) {
-  uint64_t rest = 0;
-  for (size_t i = limbs.size(); i-- > 0;) {
-    rest = (rest << 32) | limbs[i];
-    limbs[i] = static_cast<uint32_t>(rest / kChunkBase);
-    rest %= kChunkBase;
-  }
-  while (!limbs.empty() && limbs.back() == 0) limbs.pop_back();
-  return static_cast<uint32_t>(rest);
 }
 
 bool TopWordOnlyRepeatsSign(const Limbs& limbs) {
@@ -69,7 +45,7 @@ Value AddDecimalInt(Graph& graph, std::string_view decimal) {
   CheckDigitCount(digits.size());
   Limbs limbs;
   while (!digits.empty()) {
-    const std::string_view chunk = digits.substr(0, kDigitsPerChunk);
+    const std::string_view chunk = digits.substr(0, kDigitsPerLimb);
     uint32_t scale = 1;
     uint32_t number = 0;
     for (const char digit : chunk) {
@@ -96,16 +72,7 @@ std::string DecimalOf(const Graph& graph, Value integer) {
   std::memcpy(limbs.data(), bytes.data(), bytes.size());
   const bool negative = (limbs.back() >> 31) != 0;
   if (negative) Negate(limbs);
-  std::string digits;
-  while (!limbs.empty()) {
-    uint32_t chunk = DivideByChunkBase(limbs);
-    for (size_t i = 0; i < kDigitsPerChunk && (chunk != 0 || !limbs.empty()); ++i, chunk /= 10) {
-      digits += static_cast<char>('0' + (chunk % 10));
-    }
-  }
-  if (negative) digits += '-';
-  std::ranges::reverse(digits);
-  return digits;
+  return Concat(negative ? "-" : "", DecimalOf(std::move(limbs)));
 }
 
 }  // namespace irlens
