@@ -19,6 +19,15 @@ export { nestedInternals } from './nested/operations.js';
 export type { CompareOptions } from './options.js';
 export type { Path, PortableStep, Step, StepKind } from './path.js';
 export type { Schema } from './schema.js';
+export {
+  type AxisIntervals,
+  countStripes,
+  StripeConfig,
+  type StripeConfigInit,
+  type StripeCount,
+  stripeIntervals,
+  type StripeOptions,
+} from './stripes.js';
 export { StructuralKey, StructuralMap, StructuralSet } from './structural-keys.js';
 export { type MapOptions, structuralMap } from './traversal/map.js';
 export type { Callback, Handlers, Selected, Selector } from './traversal/selectors.js';

@@ -17,5 +17,9 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
       summary: 'print a structural fingerprint for each dump',
       load: () => import('./hash.js'),
     },
+    stripes: {
+      summary: 'count the stripes of each shape that a tensor is cut into',
+      load: () => import('./stripes.js'),
+    },
   }),
 );
