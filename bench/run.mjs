@@ -5,6 +5,7 @@ import { generateDump, readDump, RELEASE } from './dump.mjs';
 import { measureEqual } from './sections/equal.mjs';
 import { measureHash } from './sections/hash.mjs';
 import { measureLoad } from './sections/load.mjs';
+import { recursionTable } from './sections/recursion.mjs';
 import { measureTree, TREE_NODES } from './sections/tree.mjs';
 import { formatTable } from './table.mjs';
 
@@ -13,7 +14,7 @@ const DUMP_SECTIONS = new Map([
   ['equal', measureEqual],
   ['hash', measureHash],
 ]);
-const SECTION_NAMES = [...DUMP_SECTIONS.keys(), 'tree'];
+const SECTION_NAMES = [...DUMP_SECTIONS.keys(), 'tree', 'recursion'];
 
 const USAGE = `usage: npm run bench -- [DUMP] [--only ${SECTION_NAMES.join('|')}] [--repetitions N]`;
 
@@ -60,12 +61,20 @@ function reportTree({ only, repetitions }) {
   console.log(formatTable('other', rows));
 }
 
+/** @param {ReturnType<typeof parseCommandLine>} commandLine */
+function reportRecursion({ only, repetitions }) {
+  if (!only.includes('recursion')) return;
+  console.error('Timing recursion');
+  console.log(`\n${recursionTable({ repetitions })}`);
+}
+
 function main() {
   const commandLine = parseCommandLine();
   const machine = `${cpus().at(0)?.model ?? process.arch}, ${availableParallelism()} cores`;
   console.log(`${machine}; Node ${process.versions.node}; medians of ${commandLine.repetitions}`);
   reportDump(commandLine);
   reportTree(commandLine);
+  reportRecursion(commandLine);
 }
 
 try {

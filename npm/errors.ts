@@ -24,6 +24,7 @@ export type ErrorCode =
   | 'schema-mismatch'
   | 'shape-mismatch'
   | 'syntax'
+  | 'undefined-function'
   | 'unknown-format'
   | 'unknown-release'
   | 'unknown-type';

@@ -18,6 +18,18 @@ export { functions } from './module.js';
 export { nestedInternals } from './nested/operations.js';
 export type { CompareOptions } from './options.js';
 export type { Path, PortableStep, Step, StepKind } from './path.js';
+export {
+  type Adjacency,
+  type CallEdge,
+  callGraph,
+  type CallGraph,
+  detectRecursion,
+  recursionCycles,
+  type RecursionGroup,
+  type RecursionOptions,
+} from './recursion/analyses.js';
+export type { FunctionKind } from './recursion/core.js';
+export { callGraphDot } from './recursion/dot.js';
 export type { Schema } from './schema.js';
 export {
   type AxisIntervals,

@@ -21,6 +21,7 @@ inline constexpr std::string_view kBadSchema = "bad-schema";
 inline constexpr std::string_view kBadDefinition = "bad-definition";
 inline constexpr std::string_view kBadArgument = "bad-argument";
 inline constexpr std::string_view kCycle = "cycle";
+inline constexpr std::string_view kUndefinedFunction = "undefined-function";
 inline constexpr std::string_view kUnknownType = "unknown-type";
 inline constexpr std::string_view kUnknownRelease = "unknown-release";
 inline constexpr std::string_view kAmbiguousRelease = "ambiguous-release";

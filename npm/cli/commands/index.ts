@@ -13,6 +13,10 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
       summary: 'say whether two dumps are structurally equal, and where they first differ',
       load: () => import('./equal.js'),
     },
+    cycles: {
+      summary: "list a module's recursive functions, or draw its call graph",
+      load: () => import('./cycles.js'),
+    },
     hash: {
       summary: 'print a structural fingerprint for each dump',
       load: () => import('./hash.js'),

@@ -1,4 +1,5 @@
 import { toBeStructurallyEqual } from './to-be-structurally-equal.js';
+import { toHaveRecursionGroups } from './to-have-recursion-groups.js';
 
 /** For `expect.extend`. The runners' types are derived from this list. */
-export const matchers = { toBeStructurallyEqual };
+export const matchers = { toBeStructurallyEqual, toHaveRecursionGroups };
