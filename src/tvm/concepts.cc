@@ -1,7 +1,6 @@
 #include "tvm/concepts.h"
 
 #include <algorithm>
-#include <initializer_list>
 
 namespace irlens {
 namespace {
@@ -13,7 +12,7 @@ struct Spellings {
   std::array<std::string_view, 4> names;
 };
 
-constexpr std::initializer_list<Spellings<Concept>> kTypeKeys = {
+constexpr auto kTypeKeys = std::to_array<Spellings<Concept>>({
     {Concept::kModule, {"ir.IRModule"}},
     {Concept::kGlobalVar, {"ir.GlobalVar"}},
     {Concept::kVar, {"ir.Var", "relax.expr.Var", "tirx.Var", "tirx.SizeVar"}},
@@ -31,9 +30,9 @@ constexpr std::initializer_list<Spellings<Concept>> kTypeKeys = {
     {Concept::kDataflowBlock, {"relax.expr.DataflowBlock"}},
     {Concept::kVarBinding, {"relax.expr.VarBinding"}},
     {Concept::kMatchCast, {"relax.expr.MatchCast"}},
-};
+});
 
-constexpr std::initializer_list<Spellings<Part>> kFieldNames = {
+constexpr auto kFieldNames = std::to_array<Spellings<Part>>({
     {Part::kTypeOf, {"ty", "struct_info_"}},
     {Part::kAttrs, {"attrs"}},
     {Part::kCallee, {"op"}},
@@ -45,7 +44,7 @@ constexpr std::initializer_list<Spellings<Part>> kFieldNames = {
     {Part::kBody, {"body"}},
     {Part::kVar, {"var"}},
     {Part::kValue, {"value"}},
-};
+});
 
 }  // namespace
 
