@@ -22,7 +22,9 @@ export type ErrorCode =
   | 'out-of-memory'
   | 'read-only'
   | 'schema-mismatch'
+  | 'shape-mismatch'
   | 'syntax'
+  | 'undefined-function'
   | 'unknown-format'
   | 'unknown-release'
   | 'unknown-type';

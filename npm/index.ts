@@ -14,10 +14,33 @@ export { type ErrorCode, type ErrorPlace, IrlensError } from './errors.js';
 export type { Input } from './input.js';
 export { load, type Loaded, type LoadOptions, save, saveBytes } from './io.js';
 export { functions } from './module.js';
+/** @internal */
+export { nestedInternals } from './nested/operations.js';
 export type { CompareOptions } from './options.js';
 export type { Path, PortableStep, Step, StepKind } from './path.js';
 export { print, type PrintOptions } from './print.js';
+export {
+  type Adjacency,
+  type CallEdge,
+  callGraph,
+  type CallGraph,
+  detectRecursion,
+  recursionCycles,
+  type RecursionGroup,
+  type RecursionOptions,
+} from './recursion/analyses.js';
+export type { FunctionKind } from './recursion/core.js';
+export { callGraphDot } from './recursion/dot.js';
 export type { Schema } from './schema.js';
+export {
+  type AxisIntervals,
+  countStripes,
+  StripeConfig,
+  type StripeConfigInit,
+  type StripeCount,
+  stripeIntervals,
+  type StripeOptions,
+} from './stripes.js';
 export { StructuralKey, StructuralMap, StructuralSet } from './structural-keys.js';
 export { type MapOptions, structuralMap } from './traversal/map.js';
 export type { Callback, Handlers, Selected, Selector } from './traversal/selectors.js';
