@@ -433,11 +433,13 @@ void Translator::Import(std::string_view line) {
   if (std::ranges::find(imports, line) == imports.end()) imports.emplace_back(line);
 }
 
-SyntaxId Translator::Metadata(Value value) {
+SyntaxId Translator::Metadata(Value value, std::string_view key) {
   if (!value.is_node()) return LeafSyntax(*this, graph(), value);
   Machine& m = *machine_;
-  std::string_view key = graph().TagOf(value) == Tag::kTensor ? "ffi.Tensor" : "ffi.Object";
-  if (const Type* type = graph().FindType(value)) key = type->key;
+  if (key.empty()) {
+    key = graph().TagOf(value) == Tag::kTensor ? "ffi.Tensor" : "ffi.Object";
+    if (const Type* type = graph().FindType(value)) key = type->key;
+  }
   if (m.metadata_indices.Find(value) == nullptr) {
     m.metadata_indices.Set(value, m.metadata_counts[key]++);
   }

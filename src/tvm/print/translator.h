@@ -135,7 +135,8 @@ class Translator : public SyntaxTree, public NodeReader {
   // I, T, other lines, R.
   void Import(std::string_view line);
   // `metadata["type.Key"][n]`, which adds TVM's comment to the end of the script.
-  SyntaxId Metadata(Value value);
+  // A `key` must be static, and stands in for the type's own.
+  SyntaxId Metadata(Value value, std::string_view key = {});
 
   // The name that `var` last had, in scope or not, or else a new one.
   std::string NameForNote(Value var);
