@@ -10,6 +10,15 @@ export {
   structuralHash,
 } from './compare.js';
 export { type AnyNode, defineNode, field, type NodeClass, type NodeDefinition } from './define.js';
+export {
+  type Change,
+  type ChangeKind,
+  type CoarseRegion,
+  type Consequence,
+  type Diff,
+  diff,
+} from './diff/diff.js';
+export { duplicates } from './duplicates.js';
 export { type ErrorCode, type ErrorPlace, IrlensError } from './errors.js';
 export type { Input } from './input.js';
 export { load, type Loaded, type LoadOptions, save, saveBytes } from './io.js';

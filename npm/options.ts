@@ -18,7 +18,7 @@ export interface CompareOptions {
 
 /** In the order of the bits that the core expects. */
 const SWITCHES = ['mapFreeVars', 'skipTensorContent', 'mapKeyVars', 'ignoreIntWidth'] as const;
-const COMPARE_OPTIONS = [...SWITCHES, 'ignoreAttrs'];
+export const COMPARE_OPTIONS = [...SWITCHES, 'ignoreAttrs'];
 
 /** A misspelt option would otherwise change a verdict silently. */
 export function checkOptionNames(options: unknown, known: readonly string[]): void {
@@ -37,6 +37,13 @@ export function checkOptionNames(options: unknown, known: readonly string[]): vo
 export function checkedSwitch(name: string, value: unknown): boolean {
   if (typeof (value ?? false) !== 'boolean') throw badArgument(name, 'true or false', value);
   return value === true;
+}
+
+/** Two files never share a variable, so reports pair free ones unless told not to. */
+export function pairingFreeVars(options: CompareOptions | null | undefined): CompareOptions {
+  checkOptionNames(options ?? {}, COMPARE_OPTIONS);
+  const { mapFreeVars, mapKeyVars } = options ?? {};
+  return { ...options, mapFreeVars: mapFreeVars ?? true, mapKeyVars: mapKeyVars ?? true };
 }
 
 /** The two arguments that the core takes for `options`. */

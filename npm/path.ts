@@ -26,7 +26,7 @@ export interface CorePath {
 }
 
 /** In the order of the core's StepKind. */
-const CORE_STEP_KINDS = [
+export const CORE_STEP_KINDS = [
   'attr',
   'arrayItem',
   'mapItem',

@@ -1,0 +1,112 @@
+#include "diff/diff.h"
+
+#include <emscripten/bind.h>
+
+#include <unordered_map>
+
+#include "session.h"
+#include "tvm/outline.h"
+
+namespace irlens::bindings {
+namespace {
+
+// Numbers the places that a result mentions, parents first, so that the ways they share are sent
+// once. The root is 0.
+class PlaceTable {
+ public:
+  explicit PlaceTable(const PlaceTree& tree) : tree_(tree), numbers_{{Place::kRoot, 0}} {}
+
+  uint32_t NumberOf(Place place) {
+    std::vector<Place> unnumbered;
+    for (Place at = place; !numbers_.contains(at); at = tree_[at].parent) unnumbered.push_back(at);
+    for (; !unnumbered.empty(); unnumbered.pop_back()) {
+      listed_.push_back(unnumbered.back());
+      numbers_[unnumbered.back()] = listed_.size();
+    }
+    return numbers_[place];
+  }
+
+  // [parent, kind, position, ...]
+  void Emit(Emitter& out) const {
+    out.Open('[');
+    for (const Place place : listed_) {
+      const PlaceTree::Entry& entry = tree_[place];
+      out.Int(numbers_.at(entry.parent)).Int(static_cast<int>(entry.step.kind));
+      out.Int(entry.step.position);
+    }
+    out.Close(']');
+  }
+
+ private:
+  const PlaceTree& tree_;
+  std::unordered_map<Place, uint32_t> numbers_;
+  std::vector<Place> listed_;
+};
+
+// npm/diff/core.ts describes what this writes.
+class ResultWriter {
+ public:
+  explicit ResultWriter(const DiffResult& result)
+      : result_(result), lhs_(result.lhs), rhs_(result.rhs) {}
+
+  std::string Write() {
+    out_.Open('{').Key("changes").Open('[');
+    for (const Change& change : result_.changes) WriteChange(change);
+    out_.Close(']').Key("functions").Open('[');
+    for (const FunctionPair& pair : result_.functions) {
+      out_.Open('{');
+      if (pair.lhs_name) out_.Key("lhsName").String(*pair.lhs_name);
+      if (pair.rhs_name) out_.Key("rhsName").String(*pair.rhs_name);
+      out_.Close('}');
+    }
+    out_.Close(']').Key("coarse").Open('[');
+    for (const CoarseRegion& region : result_.coarse) {
+      OpenAt(region.at);
+      if (region.function) out_.Key("function").Int(*region.function);
+      out_.Close('}');
+    }
+    lhs_.Emit(out_.Close(']').Key("lhsPlaces"));
+    rhs_.Emit(out_.Key("rhsPlaces"));
+    return out_.Close('}').Take();
+  }
+
+ private:
+  void OpenAt(const PlacePair& at) {
+    out_.Open('{');
+    if (at.lhs) out_.Key("lhs").Int(lhs_.NumberOf(*at.lhs));
+    if (at.rhs) out_.Key("rhs").Int(rhs_.NumberOf(*at.rhs));
+  }
+
+  void WriteChange(const Change& change) {
+    OpenAt(change.at);
+    out_.Key("kind").Int(static_cast<int>(change.kind)).Key("reason").String(change.reason);
+    if (change.function) out_.Key("function").Int(*change.function);
+    out_.Key("consequences").Open('[');
+    for (const Consequence& consequence : change.consequences) {
+      OpenAt(consequence.at);
+      out_.Key("kind").Int(static_cast<int>(consequence.kind));
+      out_.Key("reason").String(consequence.reason).Close('}');
+    }
+    out_.Close(']').Close('}');
+  }
+
+  const DiffResult& result_;
+  PlaceTable lhs_;
+  PlaceTable rhs_;
+  Emitter out_;
+};
+
+std::string Diffed(uint32_t lhs_bits, uint32_t rhs_bits, uint32_t flags, uint32_t ignore_attrs) {
+  const Graph& graph = TheSession().graph;
+  const Value lhs = Value::FromBits(lhs_bits);
+  const Value rhs = Value::FromBits(rhs_bits);
+  Outline outline = TvmOutline(graph, lhs, rhs);
+  const DiffResult result = Diff(graph, lhs, rhs, OptionsFrom(flags, ignore_attrs), outline);
+  return ResultWriter(result).Write();
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(diff) { emscripten::function("diff", kGuarded<Diffed>); }
+
+}  // namespace irlens::bindings

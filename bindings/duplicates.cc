@@ -1,0 +1,28 @@
+#include "analysis/duplicates.h"
+
+#include <emscripten/bind.h>
+
+#include "session.h"
+
+namespace irlens::bindings {
+namespace {
+
+std::string Duplicates(uint32_t module, uint32_t flags, uint32_t ignore_attrs) {
+  Graph& graph = TheSession().graph;
+  CompareOptions options = OptionsFrom(flags, ignore_attrs);
+  options.ignore_attrs.emplace_back("global_symbol");
+  Emitter out;
+  out.Open('[');
+  for (const std::vector<Member>& group : FindDuplicates(graph, Value::FromBits(module), options)) {
+    out.Open('[');
+    for (const Member& member : group) out.String(graph.BytesOf(member.name));
+    out.Close(']');
+  }
+  return out.Close(']').Take();
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(duplicates) { emscripten::function("duplicates", kGuarded<Duplicates>); }
+
+}  // namespace irlens::bindings

@@ -1,0 +1,49 @@
+// A diff as the core reports it; see bindings/diff.cc.
+import { withEncoder } from '../core/encoder.js';
+import { runtime } from '../core/runtime.js';
+import { type CompareOptions, encodeOptions, pairingFreeVars } from '../options.js';
+import type { Value } from '../values/value.js';
+
+/** Numbers in the two tables of places. */
+export interface CorePlaces {
+  lhs?: number;
+  rhs?: number;
+}
+
+export interface CoreConsequence extends CorePlaces {
+  kind: number;
+  reason: string;
+}
+
+export interface CoreChange extends CorePlaces {
+  kind: number;
+  reason: string;
+  function?: number;
+  consequences: CoreConsequence[];
+}
+
+export interface CoreFunctionPair {
+  lhsName?: string;
+  rhsName?: string;
+  /** Its entry in each module's map of functions. */
+  lhsEntry?: number;
+  rhsEntry?: number;
+}
+
+export interface CoreDiff {
+  changes: CoreChange[];
+  functions: CoreFunctionPair[];
+  coarse: (CorePlaces & { function?: number })[];
+  /** The parent, step kind and position of each place after the root. */
+  lhsPlaces: number[];
+  rhsPlaces: number[];
+}
+
+export function coreDiff(a: Value, b: Value, options: CompareOptions | undefined): CoreDiff {
+  return withEncoder([a, b], (encoder) => {
+    const [lhs, rhs] = [encoder.encode(a), encoder.encode(b)];
+    const [flags, ignoreAttrs] = encodeOptions(encoder, pairingFreeVars(options));
+    const rt = runtime();
+    return rt.json<CoreDiff>(rt.core.diff(lhs, rhs, flags, ignoreAttrs));
+  });
+}
