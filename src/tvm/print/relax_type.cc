@@ -27,7 +27,7 @@ SyntaxId CallIfNeeded(Translator& t, std::string_view name, SyntaxTree::Items ar
 SyntaxId TensorShape(Translator& t, Value tensor) {
   const Value shape = t.Get(tensor, "shape");
   if (shape.is_none()) return kNoSyntax;
-  if (!t.Is(shape, "relax.expr.ShapeExpr")) return t.Expr(shape);
+  if (!t.Is(shape, "relax.expr.ShapeExpr") || t.IsHeavy(shape)) return t.Expr(shape);
   return t.From(shape, WithDimensions(t, t.Tuple(), t.Get(shape, "values")));
 }
 
