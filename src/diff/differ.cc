@@ -29,6 +29,7 @@ Differ::Differ(Shapes& shapes, const CompareOptions& options, const Bindings& gl
       wording_(graph_, result) {}
 
 void Differ::Run(Places roots) {
+  wording_.set_roots(roots);
   Setting setting;
   setting.unit = ledger_.Open({roots[kLeft], roots[kRight]});
   setting.is_open = true;

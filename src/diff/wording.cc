@@ -62,7 +62,7 @@ std::string Wording::Summary(Value statement, const Mentions& mentions) const {
     pending.pop_front();
     const Type* type = graph_.FindType(node);
     if (type == nullptr || type->is_paired()) continue;
-    if (type->stored_as_name && node != statement)
+    if (type->kind == NodeKind::kSingleton && node != statement)
       return Concat(text, ", using ", Describe(graph_, node));
     for (const Child child : type->children) pending.push_back(graph_.FieldOf(node, child.field));
   }
@@ -72,7 +72,8 @@ std::string Wording::Summary(Value statement, const Mentions& mentions) const {
 std::string Wording::Tail(Side side, Place place, size_t steps) const {
   const PlaceTree& tree = *trees_[side];
   Place from = place;
-  for (; steps > 0 && from != Place::kRoot; --steps) from = tree[from].parent;
+  for (; steps > 0 && from != roots_[side] && from != Place::kRoot; --steps)
+    from = tree[from].parent;
   return FormatPathEnd(graph_, tree[from].value, tree.PathTo(place, from));
 }
 
@@ -91,7 +92,9 @@ Place Wording::EnclosingLiteral(Side side, Place place) const {
 std::string Wording::Heading(Side side, Place place) const {
   if (place == Place::kRoot) return "";
   const bool is_item = (*trees_[side])[place].step.kind == StepKind::kArrayItem;
-  const std::string name = Tail(side, place, is_item ? 2 : 1);
+  // A data type is described by that word already.
+  const bool needs_owner = is_item || graph_.TagOf(At(side, place)) == Tag::kDataType;
+  const std::string name = Tail(side, place, needs_owner ? 2 : 1);
   return name.size() > 1 ? name + ": " : "";
 }
 

@@ -16,6 +16,9 @@ class Wording {
   Wording(const Graph& graph, const DiffResult& result)
       : graph_(graph), trees_{&result.lhs, &result.rhs} {}
 
+  // Ways are given from here on.
+  void set_roots(std::array<Place, 2> roots) { roots_ = roots; }
+
   // For two values whose own types or contents differ: `extent: int64 256 vs int64 255`.
   [[nodiscard]] std::string Values(std::array<Place, 2> at) const;
 
@@ -41,6 +44,7 @@ class Wording {
 
   const Graph& graph_;
   std::array<const PlaceTree*, 2> trees_;
+  std::array<Place, 2> roots_{};
 };
 
 }  // namespace irlens
