@@ -41,13 +41,14 @@ struct OperatorForm {
 };
 
 // In the order of Operator.
-constexpr std::array<OperatorForm, 24> kOperators = {{
+constexpr std::array<OperatorForm, 25> kOperators = {{
     {"-", kSign},          {"~", kSign},          {"not ", kNot},        {" + ", kSum},
     {" - ", kSum},         {" * ", kProduct},     {" / ", kProduct},     {" // ", kProduct},
     {" % ", kProduct},     {" ** ", kPower},      {" << ", kShift},      {" >> ", kShift},
     {" & ", kBitAnd},      {" | ", kBitOr},       {" ^ ", kBitXor},      {" < ", kComparison},
     {" <= ", kComparison}, {" == ", kComparison}, {" != ", kComparison}, {" > ", kComparison},
     {" >= ", kComparison}, {" and ", kAnd},       {" or ", kOr},         {" if ", kConditional},
+    {" @ ", kProduct},
 }};
 
 class Writer {

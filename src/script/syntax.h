@@ -79,6 +79,7 @@ enum class Operator : uint8_t {
   kAnd,
   kOr,
   kIfElse,
+  kMatrixMultiply,
 };
 
 // Bits of Syntax::flags and Span::flags. npm/print.ts mirrors them.

@@ -58,7 +58,8 @@ void EmitRemap(Translator& t, std::span<const Value> axes, std::span<const Value
     t.Append(vars, t.From(axis, t.Define(t.Get(axis, "var"))));
     kinds += AxisKind(t, axis) == "spatial" ? 'S' : 'R';
   }
-  t.Emit(t.Assign(vars, t.Call(Dotted(t, "axis.remap"), {t.String(kinds), t.List(t.Exprs(bindings))})));
+  t.Emit(t.Assign(vars,
+                  t.Call(Dotted(t, "axis.remap"), {t.String(kinds), t.List(t.Exprs(bindings))})));
 }
 
 // `bindings` is empty or has one for each axis.
@@ -90,9 +91,9 @@ bool EmitBlock(Translator& t, Value block, Value realize) {
     return false;
   }
   t.SetDialect(Dialect::kTir);
-  const SyntaxId header =
-      t.Call(t.T("sblock"), {Field(t, block, "name_hint"),
-                             realize.is_none() ? t.Keyword("no_realize", t.Bool(true)) : kNoSyntax});
+  const SyntaxId header = t.Call(
+      t.T("sblock"), {Field(t, block, "name_hint"),
+                      realize.is_none() ? t.Keyword("no_realize", t.Bool(true)) : kNoSyntax});
   const SyntaxId body = t.Open(block);
   EmitAxes(t, axes, bindings);
   const Value predicate = t.Get(realize, "predicate");

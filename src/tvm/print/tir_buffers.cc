@@ -23,7 +23,8 @@ Value FieldsOf(const NodeReader& reader, Value buffer) {
 // Builds the arguments that describe a buffer.
 class Declaration {
  public:
-  Declaration(Translator& t, Value buffer, size_t frame) : t_(t), buffer_(t, buffer), frame_(frame) {}
+  Declaration(Translator& t, Value buffer, size_t frame)
+      : t_(t), buffer_(t, buffer), frame_(frame) {}
 
   // For a declaration that makes the data pointer, where that is a variable.
   Declaration& OwningData() {
@@ -50,20 +51,20 @@ class Declaration {
     const Value dtype = t_.Get(buffer_.fields, "dtype");
     const bool has_dtype = quoted_ != nullptr || !SameDataType(DataTypeOf(t_, dtype), kFloat32);
     const bool has_scope = buffer_.scope_name != "global" && !scope_is_implied_;
-    const SyntaxId call = t_.Call(
-        t_.T(function),
-        {source, Shape(), has_dtype ? DataTypeString(t_, dtype) : kNoSyntax,
-         t_.Keyword("data", Data()), t_.Keyword("strides", Strides()),
-         t_.Keyword("elem_offset", Offset()),
-         t_.Keyword("scope", has_scope ? t_.Expr(buffer_.scope) : kNoSyntax),
-         t_.Keyword("align", Unless("data_alignment", kDefaultAlignment)),
-         t_.Keyword("offset_factor", Unless("offset_factor", defines_offset_ ? -1 : 1)),
-         t_.Keyword("buffer_type", t_.IntOf(t_.Get(buffer_.fields, "buffer_type")) == 2
-                                       ? t_.String("auto")
-                                       : kNoSyntax),
-         t_.Keyword("axis_separators", ListOrNothing("axis_separators", false)),
-         t_.Keyword("layout", Layout()),
-         t_.Keyword("allocated_addr", ListOrNothing("allocated_addr", true))});
+    const SyntaxId call =
+        t_.Call(t_.T(function),
+                {source, Shape(), has_dtype ? DataTypeString(t_, dtype) : kNoSyntax,
+                 t_.Keyword("data", Data()), t_.Keyword("strides", Strides()),
+                 t_.Keyword("elem_offset", Offset()),
+                 t_.Keyword("scope", has_scope ? t_.Expr(buffer_.scope) : kNoSyntax),
+                 t_.Keyword("align", Unless("data_alignment", kDefaultAlignment)),
+                 t_.Keyword("offset_factor", Unless("offset_factor", defines_offset_ ? -1 : 1)),
+                 t_.Keyword("buffer_type", t_.IntOf(t_.Get(buffer_.fields, "buffer_type")) == 2
+                                               ? t_.String("auto")
+                                               : kNoSyntax),
+                 t_.Keyword("axis_separators", ListOrNothing("axis_separators", false)),
+                 t_.Keyword("layout", Layout()),
+                 t_.Keyword("allocated_addr", ListOrNothing("allocated_addr", true))});
     if (names_.size() == 1) t_.Hoist(frame_, t_.Assign(names_[0], instances_[0]));
     if (names_.size() > 1) t_.Hoist(frame_, t_.Assign(t_.Tuple(names_), t_.Tuple(instances_)));
     return t_.From(buffer_.fields, call);

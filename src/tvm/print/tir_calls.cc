@@ -78,8 +78,9 @@ SyntaxId CallWithAttributes(Translator& t, Value call) {
   const Value callee = t.Get(call, "op");
   const SyntaxId name =
       IsKind(t, callee, "Op") ? t.From(callee, t.String(NameOf(t, callee))) : t.Expr(callee);
-  return t.Call(t.T("Call"), {name, Field(t, call, "args"), t.Keyword("attrs", Field(t, call, "attrs")),
-                              t.Keyword("ret_ty", ResultType(t, call))});
+  return t.Call(t.T("Call"),
+                {name, Field(t, call, "args"), t.Keyword("attrs", Field(t, call, "attrs")),
+                 t.Keyword("ret_ty", ResultType(t, call))});
 }
 
 SyntaxId Intrinsic(Translator& t, Value call, std::string_view name) {

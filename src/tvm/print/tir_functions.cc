@@ -61,7 +61,9 @@ std::vector<Value> TypeVarsOf(const Translator& t, const std::vector<Parameter>&
   for (const Parameter& parameter : parameters) {
     if (!IsBuffer(t, parameter.shown)) continue;
     const Buffer buffer(t, parameter.shown);
-    for (const auto exprs : {buffer.shape, buffer.strides, {&buffer.offset, 1},
+    for (const auto exprs : {buffer.shape,
+                             buffer.strides,
+                             {&buffer.offset, 1},
                              ListOf(t, buffer.fields, "allocated_addr")}) {
       for (const Value expr : exprs) {
         for (const Value var : VarsIn(t, expr).value_or(std::vector<Value>())) {
@@ -85,7 +87,8 @@ std::vector<bool> QuotedDimensions(const Translator& t, Value buffer, const VarS
     const auto vars = VarsIn(t, extent);
     bool needs_quotes = !vars;
     for (const Value var : vars.value_or(std::vector<Value>())) {
-      needs_quotes |= type_vars.contains(var.bits()) ? var != extent : bound.insert(var.bits()).second;
+      needs_quotes |=
+          type_vars.contains(var.bits()) ? var != extent : bound.insert(var.bits()).second;
     }
     quoted.push_back(needs_quotes);
   }
@@ -108,7 +111,8 @@ std::vector<SyntaxId> Signature(Translator& t, Value function) {
   std::vector<SyntaxId> result(parameters.size());
   for (size_t i = 0; i < parameters.size(); ++i) {
     const Value var = parameters[i].shown;
-    if (!IsBuffer(t, var)) result[i] = t.Parameter(t.Define(var), Annotation(t, DeclaredTypeOf(t, var)));
+    if (!IsBuffer(t, var))
+      result[i] = t.Parameter(t.Define(var), Annotation(t, DeclaredTypeOf(t, var)));
   }
   VarSet bound;
   for (size_t i = 0; i < parameters.size(); ++i) {
@@ -149,7 +153,8 @@ SyntaxId Decorator(Translator& t, Value function) {
   const bool is_private = !FindAttribute(t, function, kSymbol);
   if (is_private) t.Append(call, t.Keyword("private", t.Bool(true)));
   bool has_arguments = is_private;
-  for (const auto& [key, keyword] : {std::pair(kSchedulable, "s_tir"), {kPersistent, "persistent"}}) {
+  for (const auto& [key, keyword] :
+       {std::pair(kSchedulable, "s_tir"), {kPersistent, "persistent"}}) {
     if (const auto value = FindAttribute(t, function, key)) {
       t.Append(call, t.Keyword(keyword, t.From(*value, t.Bool(true))));
       has_arguments = true;
@@ -158,7 +163,9 @@ SyntaxId Decorator(Translator& t, Value function) {
   return has_arguments ? call : t.T("prim_func");
 }
 
-bool IsRealize(const Translator& t, Value value) { return KindOf(t, value).ends_with("BlockRealize"); }
+bool IsRealize(const Translator& t, Value value) {
+  return KindOf(t, value).ends_with("BlockRealize");
+}
 
 bool ContainsBlock(const Translator& t, Value body) {
   std::vector<Value> pending{body};

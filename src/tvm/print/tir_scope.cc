@@ -51,7 +51,8 @@ Occurrences::Occurrences(const NodeReader& reader, Value root) {
       const auto [entry, is_new] = vars_.try_emplace(node.bits(), Stretch{position, position});
       entry->second.last = position;
       if (!is_new) continue;
-    } else if (node.is_node() && graph.HeaderOf(node).shared() && !seen.insert(node.bits()).second) {
+    } else if (node.is_node() && graph.HeaderOf(node).shared() &&
+               !seen.insert(node.bits()).second) {
       continue;
     }
     if (type != nullptr && IsStatement(*type)) {

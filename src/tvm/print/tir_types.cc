@@ -28,8 +28,8 @@ SyntaxId PointerType(Translator& t, Value pointer) {
   if (IsVoid(DataTypeOf(t, element))) {
     return t.Call(t.T("handle"), {t.Keyword("storage_scope", t.Expr(scope))});
   }
-  return t.Call(t.T("handle"),
-                {DataTypeString(t, element), t.StringOf(scope).empty() ? kNoSyntax : t.Expr(scope)});
+  return t.Call(t.T("handle"), {DataTypeString(t, element),
+                                t.StringOf(scope).empty() ? kNoSyntax : t.Expr(scope)});
 }
 
 SyntaxId TupleType(Translator& t, Value tuple) {

@@ -115,7 +115,9 @@ SyntaxId View(Translator& t, const Buffer& buffer, Value data) {
        {"elem_offset", "data_alignment", "offset_factor", "allocated_addr"}) {
     if (!SameField(t, buffer.fields, parent.fields, field)) return kNoSyntax;
   }
-  const auto method = [&](std::string_view name) { return t.Attr(t.From(data, t.Use(owner)), name); };
+  const auto method = [&](std::string_view name) {
+    return t.Attr(t.From(data, t.Use(owner)), name);
+  };
   const auto shown = [&](SyntaxId call) { return t.From(buffer.fields, call); };
 
   if (!SameDataType(DataTypeOf(t, buffer.fields), DataTypeOf(t, parent.fields))) {
