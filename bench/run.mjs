@@ -6,6 +6,7 @@ import { measureEqual } from './sections/equal.mjs';
 import { measureHash } from './sections/hash.mjs';
 import { measureLoad } from './sections/load.mjs';
 import { recursionTable } from './sections/recursion.mjs';
+import { measurePrint } from './sections/print.mjs';
 import { measureTree, TREE_NODES } from './sections/tree.mjs';
 import { formatTable } from './table.mjs';
 
@@ -13,6 +14,7 @@ const DUMP_SECTIONS = new Map([
   ['load', measureLoad],
   ['equal', measureEqual],
   ['hash', measureHash],
+  ['print', measurePrint],
 ]);
 const SECTION_NAMES = [...DUMP_SECTIONS.keys(), 'tree', 'recursion'];
 

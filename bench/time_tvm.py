@@ -33,7 +33,12 @@ def _hash(text: str) -> Callable[[], Any]:
     return lambda: str(structural_hash(value, map_free_vars=True))
 
 
-OPERATIONS: dict[str, Operation] = {"load": _load, "equal": _equal, "hash": _hash}
+def _print(text: str) -> Callable[[], Any]:
+    value = load(text)
+    return lambda: len(value.script())
+
+
+OPERATIONS: dict[str, Operation] = {"load": _load, "equal": _equal, "hash": _hash, "print": _print}
 
 
 def _time_once(operation: Operation, text: str) -> tuple[float, bool | str | None]:

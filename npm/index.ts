@@ -22,6 +22,7 @@ export { duplicates } from './duplicates.js';
 export { type ErrorCode, type ErrorPlace, IrlensError } from './errors.js';
 export type { Input } from './input.js';
 export { load, type Loaded, type LoadOptions, save, saveBytes } from './io.js';
+export { type MappedScript, printMapped, SpanFlag, type SpanPlace, type Spans } from './mapped-script.js';
 export { functions } from './module.js';
 /** @internal */
 export { nestedInternals } from './nested/operations.js';

@@ -1,27 +1,38 @@
-import { withEncoder } from './core/encoder.js';
+import { type Encoder, withEncoder } from './core/encoder.js';
+import type { Bits } from './core/layout.js';
 import { runtime } from './core/runtime.js';
 import { IrlensError } from './errors.js';
 import type { Value } from './values/value.js';
 
 export interface PrintOptions {
-  /** Also show what TVMScript hides from sight but not from equality, in comments. */
+  /** Also show, in comments, what TVMScript hides but equality sees. */
   readonly explicit?: boolean;
   /** Print only this function of a module, as it reads within the module. */
   readonly function?: string;
 }
 
-/** @internal */
-export function checkedName({ function: name }: PrintOptions): string | undefined {
-  if (name === undefined || typeof name === 'string') return name;
-  throw new IrlensError('bad-argument', 'the option "function" must be a string');
+/**
+ * Calls the core with the arguments that every printing function starts with.
+ * @internal
+ */
+export function onPrintout<T>(
+  value: Value,
+  { explicit, function: name }: PrintOptions,
+  call: (request: [root: Bits, name: Bits, explicit: boolean], encoder: Encoder) => T,
+): T {
+  if (name !== undefined && typeof name !== 'string') {
+    throw new IrlensError('bad-argument', 'the option "function" must be a string');
+  }
+  return withEncoder([value], (encoder) =>
+    runtime().settle(
+      call([encoder.encode(value), encoder.encode(name), Boolean(explicit)], encoder),
+    ),
+  );
 }
 
 /** TVMScript in the syntax of TVM 0.27, whatever the release; a generic form for other IRs. */
-export function print(value: Value, options: PrintOptions = {}): string {
+export function print(value: Value, options?: PrintOptions): string {
   const rt = runtime();
-  return withEncoder([value], (encoder) => {
-    const [root, name] = [encoder.encode(value), encoder.encode(checkedName(options))];
-    rt.settle(rt.core.print(root, name, Boolean(options.explicit)));
-    return rt.takeOutput((bytes) => rt.platform.decodeText(bytes, 'utf-8'));
-  });
+  onPrintout(value, options ?? {}, (request) => rt.core.print(...request));
+  return rt.takeOutput((bytes) => rt.platform.decodeText(bytes, 'utf-8'));
 }

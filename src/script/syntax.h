@@ -82,7 +82,7 @@ enum class Operator : uint8_t {
   kMatrixMultiply,
 };
 
-// Bits of Syntax::flags and Span::flags. npm/print.ts mirrors them.
+// Bits of Syntax::flags and Span::flags. npm/mapped-script.ts mirrors them.
 namespace syntax_flag {
 inline constexpr uint8_t kStatement = 1;  // Set by the layout.
 inline constexpr uint8_t kDefinition = 2;

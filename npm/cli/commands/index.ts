@@ -25,5 +25,9 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
       summary: 'count the stripes of each shape that a tensor is cut into',
       load: () => import('./stripes.js'),
     },
+    print: {
+      summary: 'print a dump as TVMScript',
+      load: () => import('./print.js'),
+    },
   }),
 );

@@ -16,8 +16,6 @@
 namespace irlens {
 namespace {
 
-constexpr std::string_view kShownMark = "_";
-
 // One occurrence of a value in the text.
 struct Showing {
   Value value;
@@ -116,7 +114,10 @@ class Annotator {
     if (unit.statement == kNoSyntax) return;
     unit_ = &unit;
     shown_ = decltype(shown_)();
-    for (const Showing& showing : unit.showings) shown_.insert(showing.value.bits());
+    std::map<const Type*, uint32_t> ranks;
+    for (const Showing& showing : unit.showings) {
+      shown_.try_emplace(showing.value.bits(), ++ranks[graph_.FindType(showing.value)]);
+    }
     const SyntaxId note = t_.List();
     std::map<std::string_view, uint32_t> counts;
     for (const Showing& showing : unit.showings) {
@@ -302,7 +303,9 @@ class Annotator {
     const bool is_constant = type != nullptr && type->literal && type->value_type;
     if (!is_constant && IsInText(value, hole.type)) {
       t_.At(hole.id).flags = 0;  // Its span is the one in the statement.
-      return t_.Name(kShownMark);
+      const auto rank = shown_.find(value.bits());
+      const bool is_ranked = type != nullptr && rank != shown_.end();
+      return t_.Name(is_ranked ? Concat(ShortName(*type), '#', rank->second) : "_");
     }
     if (!t_.IsHeavy(value)) return Expand(value, hole.type);
     const auto [found, is_new] = labels_.try_emplace(value.bits(), labels_.size());
@@ -337,7 +340,7 @@ class Annotator {
 
   // What is being annotated.
   const Unit* unit_ = nullptr;
-  std::unordered_set<uint32_t> shown_;
+  std::unordered_map<uint32_t, uint32_t> shown_;  // To its rank among those of its type.
   const Showing* showing_ = nullptr;
   std::unordered_set<std::string> tokens_;
   bool is_spelled_ = false;  // Whether tokens_ is that of showing_.
