@@ -45,7 +45,8 @@ SyntaxId Constructor(Translator& t, Value node, Names fields) {
 }
 
 SyntaxId Let(Translator& t, Value let) {
-  const SyntaxId where = t.Dict({Field(t, let, "var"), Field(t, let, "value")});
+  const SyntaxId value = Field(t, let, "value");
+  const SyntaxId where = t.Dict({Field(t, let, "var"), value});
   return t.Call(t.T("Let"), {Field(t, let, "body"), t.Keyword("where", where)});
 }
 
