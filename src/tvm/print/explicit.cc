@@ -185,7 +185,9 @@ class Annotator {
       if (IsBlank(value, field.type)) continue;
       if (type.value_type == index && IsImpliedType(node, type, value)) continue;
       const bool is_leaf = !HasChildren(graph_.TagOf(value));
-      if (is_showing && IsShown(value, &field.type, false)) continue;
+      // Only the generic form gives all of a tensor; a rule's number drops a NaN's payload.
+      const bool is_lossy = graph_.TagOf(value) == Tag::kTensor && !IsToken(type.key);
+      if (is_showing && !is_lossy && IsShown(value, &field.type, false)) continue;
       if (is_leaf && is_showing && IsToken(value, field.type)) continue;
       if (is_showing && type.module && type.module->members == index) continue;
       parts.push_back(t_.Keyword(field.name, HoleFor(value, &field.type)));
