@@ -113,6 +113,8 @@ void BeginFunction(Translator& t, Value function) {
   t.Then([&t, function] {
     auto& [functions, signature] = t.State<Scopes>();
     functions.push_back({.frame = t.frames().size() - 1});
+    // No variable may hide the alias of the module.
+    if (functions.size() == 1) t.ReserveName(functions.back().frame, "cls");
     signature = {};
     signature.is_open = true;
     for (const Value param : t.ItemsOf(t.Get(function, Part::kParams))) {

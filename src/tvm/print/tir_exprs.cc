@@ -73,7 +73,7 @@ SyntaxId IterVar(Translator& t, Value iter_var) {
 
 // Opens a frame for the parameters that `fields` list. The caller closes it.
 std::vector<SyntaxId> OpenLambda(Translator& t, Value node, Names fields) {
-  t.SetDialect(Dialect::kTir);
+  if (t.dialect() == Dialect::kAny) t.SetDialect(Dialect::kTir);
   t.Open(node);
   std::vector<SyntaxId> parameters;
   for (const std::string_view field : fields) {

@@ -145,6 +145,9 @@ SyntaxId Translator::Run() {
 
 SyntaxId Translator::Header() {
   std::vector<std::string>& imports = machine_->imports;
+  if (std::ranges::find(imports, kImportTir) != imports.end()) {
+    Import("from tvm.tirx.layout import Axis");
+  }
   std::ranges::stable_sort(imports, {}, ImportRank);
   const SyntaxId header = Block();
   for (const std::string& line : imports) Append(header, Comment(line));
