@@ -113,10 +113,10 @@ TILED = {
 def f(A: T.Buffer((8, 8), "float32")):
     count: T.int32 = 0
     count = count + 1
-    W = T.alloc_buffer(
+    R = T.alloc_buffer(
         (32, 2), "float32", scope="local", layout=T.TileLayout(T.S[(32, 2) : (1 @ Axis.laneid, 1)])
     )
-    own = W.local(2)
+    own = R.local(2)
     wide = A.view(4, 16)
     own[0] = wide[count, 0]
 """,

@@ -112,6 +112,8 @@ SyntaxId Translator::Run() {
   const SyntaxId top = Block();
   frames_.push_back({top, root_, Dialect::kAny});
   m.names.OpenScope();
+  // A variable must not hide one of the imports.
+  for (const std::string_view prefix : {"I", "T", "R"}) ReserveName(0, prefix);
   const auto drain = [&] {
     while (!m.steps.empty()) {
       const Step step = m.steps.back();
