@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { generateDump, readDump, RELEASE } from './dump.mjs';
+import { measureDiff } from './sections/diff.mjs';
 import { measureEqual } from './sections/equal.mjs';
 import { measureHash } from './sections/hash.mjs';
 import { measureLoad } from './sections/load.mjs';
@@ -16,7 +17,7 @@ const DUMP_SECTIONS = new Map([
   ['hash', measureHash],
   ['print', measurePrint],
 ]);
-const SECTION_NAMES = [...DUMP_SECTIONS.keys(), 'tree', 'recursion'];
+const SECTION_NAMES = [...DUMP_SECTIONS.keys(), 'diff', 'tree', 'recursion'];
 
 const USAGE = `usage: npm run bench -- [DUMP] [--only ${SECTION_NAMES.join('|')}] [--repetitions N]`;
 
@@ -41,7 +42,7 @@ function parseCommandLine() {
 /** @param {ReturnType<typeof parseCommandLine>} commandLine */
 function reportDump({ path, only, repetitions }) {
   const sections = [...DUMP_SECTIONS].filter(([name]) => only.includes(name));
-  if (sections.length === 0) return;
+  if (sections.length === 0 && !only.includes('diff')) return;
   if (path === undefined) console.error(`Generating a dump with TVM ${RELEASE}`);
   const dump = path === undefined ? generateDump() : readDump(path);
   const rows = sections.flatMap(([name, measure]) => {
@@ -51,7 +52,10 @@ function reportDump({ path, only, repetitions }) {
 
   const megabytes = (dump.bytes.length / 1e6).toFixed(1);
   console.log(`\n${dump.name}, ${megabytes} MB; TVM ${RELEASE}\n`);
-  console.log(formatTable('TVM', rows));
+  if (rows.length > 0) console.log(formatTable('TVM', rows));
+  if (!only.includes('diff')) return;
+  console.error('Timing diff');
+  console.log(`\n${formatTable('loading both', measureDiff({ dump, repetitions }))}`);
 }
 
 /** @param {ReturnType<typeof parseCommandLine>} commandLine */

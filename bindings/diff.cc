@@ -4,6 +4,8 @@
 
 #include <unordered_map>
 
+#include "report.h"
+#include "report/locate_changes.h"
 #include "session.h"
 #include "tvm/outline.h"
 
@@ -49,14 +51,21 @@ class ResultWriter {
   explicit ResultWriter(const DiffResult& result)
       : result_(result), lhs_(result.lhs), rhs_(result.rhs) {}
 
-  std::string Write() {
+  std::string Write(const std::vector<LocatedChange>& located, Detail detail) {
     out_.Open('{').Key("changes").Open('[');
-    for (const Change& change : result_.changes) WriteChange(change);
+    for (size_t i = 0; i < located.size(); ++i) {
+      OpenChange(result_.changes[i]);
+      out_.Key("hidden").Bool(located[i].plain.hidden);
+      if (detail == Detail::kSites) WriteSites(located[i]);
+      out_.Close('}');
+    }
     out_.Close(']').Key("functions").Open('[');
     for (const FunctionPair& pair : result_.functions) {
       out_.Open('{');
       if (pair.lhs_name) out_.Key("lhsName").String(*pair.lhs_name);
       if (pair.rhs_name) out_.Key("rhsName").String(*pair.rhs_name);
+      if (pair.at.lhs) out_.Key("lhsEntry").Int(result_.lhs[*pair.at.lhs].step.position);
+      if (pair.at.rhs) out_.Key("rhsEntry").Int(result_.rhs[*pair.at.rhs].step.position);
       out_.Close('}');
     }
     out_.Close(']').Key("coarse").Open('[');
@@ -77,7 +86,13 @@ class ResultWriter {
     if (at.rhs) out_.Key("rhs").Int(rhs_.NumberOf(*at.rhs));
   }
 
-  void WriteChange(const Change& change) {
+  void WriteSites(const LocatedChange& located) {
+    if (!located.plain.label.empty()) out_.Key("label").String(located.plain.label);
+    EmitSites(out_.Key("sites"), located.plain);
+    if (located.in_explicit_text) EmitSites(out_.Key("explicitSites"), *located.in_explicit_text);
+  }
+
+  void OpenChange(const Change& change) {
     OpenAt(change.at);
     out_.Key("kind").Int(static_cast<int>(change.kind)).Key("reason").String(change.reason);
     if (change.function) out_.Key("function").Int(*change.function);
@@ -87,7 +102,7 @@ class ResultWriter {
       out_.Key("kind").Int(static_cast<int>(consequence.kind));
       out_.Key("reason").String(consequence.reason).Close('}');
     }
-    out_.Close(']').Close('}');
+    out_.Close(']');
   }
 
   const DiffResult& result_;
@@ -96,13 +111,16 @@ class ResultWriter {
   Emitter out_;
 };
 
-std::string Diffed(uint32_t lhs_bits, uint32_t rhs_bits, uint32_t flags, uint32_t ignore_attrs) {
-  const Graph& graph = TheSession().graph;
+std::string Diffed(uint32_t lhs_bits, uint32_t rhs_bits, uint32_t flags, uint32_t ignore_attrs,
+                   bool with_sites) {
+  Graph& graph = TheSession().graph;
   const Value lhs = Value::FromBits(lhs_bits);
   const Value rhs = Value::FromBits(rhs_bits);
   Outline outline = TvmOutline(graph, lhs, rhs);
-  const DiffResult result = Diff(graph, lhs, rhs, OptionsFrom(flags, ignore_attrs), outline);
-  return ResultWriter(result).Write();
+  DiffResult result = Diff(graph, lhs, rhs, OptionsFrom(flags, ignore_attrs), outline);
+  if (with_sites && result.changes.empty()) PairEqualFunctions(graph, result);
+  const Detail detail = with_sites ? Detail::kSites : Detail::kOnlyHidden;
+  return ResultWriter(result).Write(LocateChanges(graph, result, detail), detail);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 import { withEncoder } from './core/encoder.js';
 import type { Bits } from './core/layout.js';
 import { runtime } from './core/runtime.js';
+import { type MismatchExcerpts, mismatchExcerpts } from './diff/mismatch.js';
 import { IrlensError } from './errors.js';
 import { type CompareOptions, encodeOptions } from './options.js';
 import { type CorePath, Path } from './path.js';
@@ -82,6 +83,13 @@ export function firstMismatch(a: Value, b: Value, options?: CompareOptions): Mis
   };
 }
 
+function labelledExcerpts({ lhs, rhs, hidden }: MismatchExcerpts): string[] {
+  const labelled = (label: string, text: string): string =>
+    `  ${label}${text.replaceAll('\n', `\n  ${' '.repeat(label.length)}`)}`;
+  const note = hidden ? ['  TVMScript does not show this difference'] : [];
+  return [...note, labelled('left:  ', lhs), labelled('right: ', rhs)];
+}
+
 /** Throws an IrlensError with the code `not-equal`, saying where and why, unless they are equal. */
 export function assertStructuralEqual(a: Value, b: Value, options?: CompareOptions): void {
   const mismatch = firstMismatch(a, b, options);
@@ -89,6 +97,10 @@ export function assertStructuralEqual(a: Value, b: Value, options?: CompareOptio
   const [left, right] = [mismatch.lhs.toShortString(), mismatch.rhs.toShortString()];
   const lines = [`not structurally equal: ${mismatch.reason}`];
   if (mismatch.function !== null) lines.push(`  in function ${quote(mismatch.function)}`);
-  lines.push(...(left === right ? [`  at ${left}`] : [`  left:  ${left}`, `  right: ${right}`]));
+  lines.push(
+    ...(left === right ? [`  at ${left}`] : [`  left at  ${left}`, `  right at ${right}`]),
+  );
+  const excerpts = mismatchExcerpts(a, b, options);
+  if (excerpts !== null) lines.push(...labelledExcerpts(excerpts));
   throw new IrlensError('not-equal', lines.join('\n'), { path: mismatch.lhs });
 }

@@ -18,6 +18,18 @@ export {
   type Diff,
   diff,
 } from './diff/diff.js';
+export { formatDiff, type FormatOptions } from './diff/format.js';
+export type { Layout } from './diff/layout.js';
+export { type MismatchExcerpts, mismatchExcerpts } from './diff/mismatch.js';
+export type { Mark, Site, Sites } from './diff/site.js';
+export {
+  type DiffView,
+  diffView,
+  type FunctionView,
+  type LocatedChange,
+  type Row,
+  type SideBySide,
+} from './diff/view.js';
 export { duplicates } from './duplicates.js';
 export { type ErrorCode, type ErrorPlace, IrlensError } from './errors.js';
 export type { Input } from './input.js';

@@ -1,15 +1,7 @@
 // Text for a terminal.
+import { type Paint, paintWith } from '../terminal.js';
 
-const CONTROLS = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
-const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
-
-/** Keeps a name from moving the cursor, starting a line or reversing the text around it. */
-export function escapeControls(text: string): string {
-  return text.replace(
-    CONTROLS,
-    (char) => SHORT_ESCAPES[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
+export { counted, escapeControls, type Paint } from '../terminal.js';
 
 /** Indented rows, with the second column aligned. */
 export function columns(rows: readonly (readonly [string, string])[]): string[] {
@@ -17,14 +9,18 @@ export function columns(rows: readonly (readonly [string, string])[]): string[] 
   return rows.map(([label, text]) => `  ${label.padEnd(width)}  ${text}`);
 }
 
-const STYLE_CODES = { bold: 1, red: 31, green: 32 } as const;
-
-export type Paint = (style: keyof typeof STYLE_CODES, text: string) => string;
-
 /** `when` is the value of `--color`. */
-export function painter(when = 'auto'): Paint {
+export function wantsColor(when = 'auto'): boolean {
   const { NO_COLOR, TERM } = process.env;
   const suitsOutput = process.stdout.isTTY && !NO_COLOR && TERM !== 'dumb';
-  if (when === 'never' || (when === 'auto' && !suitsOutput)) return (_style, text) => text;
-  return (style, text) => `\x1b[${STYLE_CODES[style]}m${text}\x1b[0m`;
+  return when === 'always' || (when === 'auto' && suitsOutput);
+}
+
+export function painter(when?: string): Paint {
+  return paintWith(wantsColor(when));
+}
+
+/** Undefined in a pipe, so that what is saved does not depend on a window. */
+export function terminalWidth(): number | undefined {
+  return (process.stdout.isTTY && process.stdout.columns) || undefined;
 }

@@ -3,6 +3,7 @@ import { withEncoder } from '../core/encoder.js';
 import { runtime } from '../core/runtime.js';
 import { type CompareOptions, encodeOptions, pairingFreeVars } from '../options.js';
 import type { Value } from '../values/value.js';
+import type { Sites } from './site.js';
 
 /** Numbers in the two tables of places. */
 export interface CorePlaces {
@@ -16,6 +17,10 @@ export interface CoreConsequence extends CorePlaces {
 }
 
 export interface CoreChange extends CorePlaces {
+  hidden: boolean;
+  label?: string;
+  sites?: Sites;
+  explicitSites?: Sites;
   kind: number;
   reason: string;
   function?: number;
@@ -39,11 +44,16 @@ export interface CoreDiff {
   rhsPlaces: number[];
 }
 
-export function coreDiff(a: Value, b: Value, options: CompareOptions | undefined): CoreDiff {
+export function coreDiff(
+  a: Value,
+  b: Value,
+  options: CompareOptions | undefined,
+  withSites: boolean,
+): CoreDiff {
   return withEncoder([a, b], (encoder) => {
     const [lhs, rhs] = [encoder.encode(a), encoder.encode(b)];
     const [flags, ignoreAttrs] = encodeOptions(encoder, pairingFreeVars(options));
     const rt = runtime();
-    return rt.json<CoreDiff>(rt.core.diff(lhs, rhs, flags, ignoreAttrs));
+    return rt.json<CoreDiff>(rt.core.diff(lhs, rhs, flags, ignoreAttrs, withSites));
   });
 }

@@ -66,7 +66,7 @@ export function diffFromCore(a: Value, b: Value, found: CoreDiff): Diff {
       function: nameOf(change.function),
       ...paths(change),
       reason: change.reason,
-      hidden: false,
+      hidden: change.hidden,
       consequences: change.consequences.map((consequence) => ({
         kind: CONSEQUENCE_KINDS[consequence.kind],
         ...paths(consequence),
@@ -79,5 +79,5 @@ export function diffFromCore(a: Value, b: Value, found: CoreDiff): Diff {
 
 /** Every difference, one change an edit. `mapFreeVars` and `mapKeyVars` are on by default. */
 export function diff(a: Value, b: Value, options?: CompareOptions): Diff {
-  return diffFromCore(a, b, coreDiff(a, b, options));
+  return diffFromCore(a, b, coreDiff(a, b, options, false));
 }

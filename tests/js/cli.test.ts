@@ -4,7 +4,15 @@ import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync }
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { fingerprint, firstMismatch, loadFile, structuralHash } from 'irlens';
+import {
+  diff,
+  fingerprint,
+  firstMismatch,
+  functions,
+  loadFile,
+  save,
+  structuralHash,
+} from 'irlens';
 
 const root = join(__dirname, '..', '..');
 const program = join(root, 'dist', 'cli.cjs');
@@ -99,6 +107,71 @@ describe('equal', () => {
   test('dumps of two releases are trouble, not a verdict', () => {
     expectTrouble(['equal', before, example('before-0.26')], /before-0\.26\.json: .*0\.26/);
   });
+});
+
+describe('diff', () => {
+  test('equal dumps have no changes', () => {
+    const stdout = `${before} and ${renamed}: no changes\n`;
+    expect(irlens(['diff', before, renamed])).toEqual({ status: 0, stdout, stderr: '' });
+  });
+
+  test('shows both lines of a change, with as much context as is asked for', () => {
+    const { status, stdout } = irlens(['diff', before, after]);
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/ - .*0\.125.*\n +\^+\n.* \+ .*0\.25/);
+    expect(stdout).toContain('T.writes');
+    expect(irlens(['diff', '--context', '0', before, after]).stdout).not.toContain('T.writes');
+  });
+
+  test('--stat gives a line a function, and --max-changes counts the rest', () => {
+    expect(irlens(['diff', '--stat', before, after]).stdout).toMatch(
+      /\)\n {2}leaky_relu {2}1 changed\n$/,
+    );
+    expect(irlens(['diff', '--max-changes=0', before, after]).stdout).toMatch(/1 more change\n$/);
+  });
+
+  test("--json is the library's result", () => {
+    const expected = JSON.parse(JSON.stringify(diff(loadFile(before), loadFile(after))));
+    expect(JSON.parse(irlens(['diff', '--json', before, after]).stdout)).toEqual(expected);
+  });
+
+  test('a bad count and two releases are trouble', () => {
+    expectTrouble(['diff', '--context=-1', before, after], 'takes a whole number');
+    expectTrouble(['diff', before, example('before-0.26')], /0\.26/);
+  });
+});
+
+describe('--function', () => {
+  test.each(['equal', 'diff'])('%s compares only the functions that match', (command) => {
+    expect(statusOf(command, '--function', 'd?n[a-z]e', before, after)).toBe(0);
+    expect(statusOf(command, '--function', 'dense', '--function', '*relu', before, after)).toBe(1);
+    expect(statusOf(command, '--strict', '--function', 'main', before, after)).toBe(0);
+  });
+
+  test('a glob that matches nothing is trouble', () => {
+    expectTrouble(['diff', '--function', 'dens', before, after], "no function matches 'dens'");
+    expectTrouble(['hash', '--function', 'd.nse', before], "no function matches 'd.nse'");
+  });
+
+  test('hash gives a line for each function', () => {
+    const lines = [...functions(loadFile(before))]
+      .sort(([a], [b]) => a.localeCompare(b))
+      .map(([name, body]) => `${fingerprint(body, PAIRING)}  ${before}:${name}\n`);
+    expect(irlens(['hash', '--per-function', before]).stdout).toBe(lines.join(''));
+    expect(irlens(['hash', '--function', 'dense', before]).stdout).toBe(lines[0]);
+  });
+});
+
+test('dups lists a group a line', () => {
+  const module = loadFile(before);
+  const twin = module.global_var_map_.get('dense').with({ name_hint: 'twin' });
+  const members = new Map([...module.functions, [twin, functions(loadFile(renamed)).get('dense')]]);
+  const twins = file('twins.json', save(module.with({ functions: members })));
+  expect(irlens(['dups', twins])).toMatchObject({
+    status: 0,
+    stdout: 'twins.json: 1 duplicate function, in 1 group\n  dense, twin\n',
+  });
+  expect(JSON.parse(irlens(['dups', '--json', before]).stdout)).toEqual([]);
 });
 
 describe('what counts as a difference', () => {

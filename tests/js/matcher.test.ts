@@ -29,15 +29,17 @@ describe('toBeStructurallyEqual', () => {
       'Path:   <root>.b[1]',
       expect.stringMatching(/^Reason: .*int.*float/),
       '',
-      'Expected: 2.0',
-      'Received: 2',
+      'Expected: m.Pair(a=0, b=[1, 2.0])',
+      '                            ^^^',
+      'Received: m.Pair(a=0, b=[1, 2])',
+      '                            ^',
     ]);
   });
 
   test('gives both paths when one side lacks the item', () => {
     const message = failure(() => expect([1]).toBeStructurallyEqual([1, 'two']));
     expect(message).toContain('Expected path: <root>[1]\nReceived path: <root>[<missing:1>]');
-    expect(message).toContain('Expected: "two"\nReceived: (missing)');
+    expect(message).toMatch(/Expected: \[1, "two"\]\n +\^+\nReceived: \[1\]$/);
   });
 
   test('passes its options on', () => {

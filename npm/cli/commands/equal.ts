@@ -1,12 +1,9 @@
-import { firstMismatch, IrlensError } from 'irlens';
+import { firstMismatch, type Mismatch, type MismatchExcerpts, mismatchExcerpts } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
-import { COMPARE_FLAGS, compareOptions } from '../compare-flags.js';
-import { UsageError } from '../errors.js';
-import { displayName, DumpReader, INPUT_FLAGS } from '../input.js';
-import { OUTPUT_FLAGS, printJson, printLines } from '../output.js';
-import { columns, escapeControls, type Paint, painter } from '../text.js';
-
-type Mismatch = NonNullable<ReturnType<typeof firstMismatch>>;
+import { compareOptions } from '../compare-flags.js';
+import { printJson, printLines } from '../output.js';
+import { comparePair, PAIR_FLAGS, pairName } from '../pair.js';
+import { escapeControls, type Paint, painter, terminalWidth, wantsColor } from '../text.js';
 
 export const command = defineCommand({
   operands: 'A B',
@@ -14,41 +11,44 @@ export const command = defineCommand({
     'Says whether two dumps are structurally equal, and where they first differ.',
     'The status is 0 if they are equal, 1 if they differ, and 2 on trouble.',
   ],
-  flags: { ...COMPARE_FLAGS, ...INPUT_FLAGS, ...OUTPUT_FLAGS },
+  flags: PAIR_FLAGS,
 
   async run(files, flags) {
-    if (files.length !== 2) throw new UsageError(`expected two files, found ${files.length}`);
-    const reader = await DumpReader.create(flags);
-    const lhs = await reader.read(files[0]);
-    const rhs = await reader.read(files[1]);
-    const pair = files.map(displayName).join(' and ');
+    const options = compareOptions(flags);
+    const width = Math.max((terminalWidth() ?? 100) - MARGIN, 0);
+    const layout = { color: wantsColor(flags.color), width };
+    const { mismatch, excerpts } = await comparePair(files, flags, (lhs, rhs) => {
+      const mismatch = firstMismatch(lhs, rhs, options);
+      const isShown = mismatch !== null && !flags.json;
+      return { mismatch, excerpts: isShown ? mismatchExcerpts(lhs, rhs, options, layout) : null };
+    });
 
-    let mismatch: Mismatch | null;
-    try {
-      mismatch = firstMismatch(lhs, rhs, compareOptions(flags));
-    } catch (error) {
-      if (!(error instanceof IrlensError)) throw error;
-      throw new Error(`${pair}: ${error.message}`, { cause: error });
-    }
-
+    const pair = escapeControls(pairName(files));
+    const paint = painter(flags.color);
     if (flags.json) await printJson({ equal: mismatch === null, ...mismatch });
-    else await printLines(report(escapeControls(pair), mismatch, painter(flags.color)));
+    else if (!mismatch) await printLines([`${pair} ${paint('green', 'are structurally equal')}`]);
+    else
+      await printLines([`${pair} ${paint('red', 'differ')}`, ...report(mismatch, excerpts, paint)]);
     return mismatch ? ExitStatus.Different : ExitStatus.Success;
   },
 });
 
-function report(pair: string, mismatch: Mismatch | null, paint: Paint): string[] {
-  if (!mismatch) return [`${pair} ${paint('green', 'are structurally equal')}`];
+const MARGIN = '  function:  '.length;
 
+function report(mismatch: Mismatch, excerpts: MismatchExcerpts | null, paint: Paint): string[] {
   const rows: [label: string, text: string][] = [];
-  if (mismatch.function !== null) rows.push(['function:', mismatch.function]);
-  const [left, right] = [String(mismatch.lhs), String(mismatch.rhs)];
+  if (mismatch.function !== null) rows.push(['function:', escapeControls(mismatch.function)]);
+  const [left, right] = [mismatch.lhs, mismatch.rhs].map((path) =>
+    escapeControls(path.toShortString()),
+  );
   if (left === right) rows.push(['at:', left]);
   else rows.push(['left at:', left], ['right at:', right]);
-  rows.push(['reason:', mismatch.reason]);
+  rows.push(['reason:', escapeControls(mismatch.reason)]);
+  if (excerpts?.hidden) rows.push(['hidden:', 'TVMScript does not show this difference']);
+  if (excerpts) rows.push(['left:', excerpts.lhs], ['right:', excerpts.rhs]);
 
-  return [
-    `${pair} ${paint('red', 'differ')}`,
-    ...columns(rows.map(([label, text]) => [paint('bold', label), escapeControls(text)])),
-  ];
+  return rows.map(([label, text]) => {
+    const gap = ' '.repeat(MARGIN - 2 - label.length);
+    return `  ${paint('bold', label)}${gap}${text.replaceAll('\n', `\n${' '.repeat(MARGIN)}`)}`;
+  });
 }

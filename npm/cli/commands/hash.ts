@@ -1,10 +1,17 @@
-import { fingerprint, structuralHash } from 'irlens';
+import { fingerprint, structuralHash, type Value } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { COMPARE_FLAGS, compareOptions } from '../compare-flags.js';
 import { describeError, SchemaFileError, UsageError } from '../errors.js';
+import { FUNCTION_FLAGS, matchingFunctions } from '../function-flag.js';
 import { displayName, DumpReader, INPUT_FLAGS } from '../input.js';
 import { isOutputClosed, OUTPUT_FLAGS, printError, printJson, printLines } from '../output.js';
 import { escapeControls } from '../text.js';
+
+interface Digest {
+  /** Absent for a whole file. */
+  name?: string;
+  digest: string;
+}
 
 export const command = defineCommand({
   operands: 'FILE...',
@@ -14,6 +21,8 @@ export const command = defineCommand({
   ],
   flags: {
     tvm: { type: 'boolean', help: "print TVM's structural hash, in decimal; implies --strict" },
+    'per-function': { type: 'boolean', help: 'print a line for each function of a module' },
+    ...FUNCTION_FLAGS,
     ...COMPARE_FLAGS,
     ...INPUT_FLAGS,
     ...OUTPUT_FLAGS,
@@ -24,10 +33,15 @@ export const command = defineCommand({
     const reader = await DumpReader.create(flags);
     const options = compareOptions({ ...flags, strict: flags.strict || flags.tvm });
 
-    async function digestOf(file: string): Promise<string> {
+    const digestOf = (value: Value): string =>
+      flags.tvm ? String(structuralHash(value, options)) : fingerprint(value, options);
+
+    async function digestsOf(file: string): Promise<Digest[]> {
       const value = await reader.read(file);
       try {
-        return flags.tvm ? String(structuralHash(value, options)) : fingerprint(value, options);
+        if (!flags['per-function'] && !flags.function) return [{ digest: digestOf(value) }];
+        const chosen = [...matchingFunctions(value, flags.function)];
+        return chosen.map(([name, body]) => ({ name, digest: digestOf(body) }));
       } catch (error) {
         throw new Error(`${displayName(file)}: ${describeError(error)}`, { cause: error });
       }
@@ -37,9 +51,9 @@ export const command = defineCommand({
     const records: object[] = [];
     for (const file of files) {
       if (isOutputClosed()) break;
-      let digest: string;
+      let digests: Digest[];
       try {
-        digest = await digestOf(file);
+        digests = await digestsOf(file);
       } catch (error) {
         // A bad schema would fail every file in the same way.
         if (error instanceof SchemaFileError) throw error;
@@ -47,8 +61,12 @@ export const command = defineCommand({
         status = ExitStatus.Trouble;
         continue;
       }
-      if (flags.json) records.push({ file, [flags.tvm ? 'hash' : 'fingerprint']: digest });
-      else await printLines([`${digest}  ${escapeControls(file)}`]);
+      for (const { name, digest } of digests) {
+        const subject = name === undefined ? file : `${file}:${name}`;
+        const kind = flags.tvm ? 'hash' : 'fingerprint';
+        if (flags.json) records.push({ file, function: name, [kind]: digest });
+        else await printLines([`${digest}  ${escapeControls(subject)}`]);
+      }
     }
     if (flags.json) await printJson(records);
     return status;

@@ -17,6 +17,14 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
       summary: "list a module's recursive functions, or draw its call graph",
       load: () => import('./cycles.js'),
     },
+    diff: {
+      summary: 'show every difference between two dumps, as TVMScript',
+      load: () => import('./diff.js'),
+    },
+    dups: {
+      summary: 'list the functions that are the same but for their names',
+      load: () => import('./dups.js'),
+    },
     hash: {
       summary: 'print a structural fingerprint for each dump',
       load: () => import('./hash.js'),

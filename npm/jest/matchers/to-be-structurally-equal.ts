@@ -3,17 +3,20 @@ import {
   firstMismatch,
   IrlensError,
   type Mismatch,
-  type Path,
+  type MismatchExcerpts,
+  mismatchExcerpts,
   structuralEqual,
   type Value,
 } from 'irlens';
+import { escapeControls } from '../../terminal.js';
 import { printExcerpt } from '../snapshot/serializer.js';
 import { hint, labelled, type MatcherContext, type MatcherResult } from './context.js';
 
-const valueAt = (path: Path): string =>
-  path.steps.at(-1)?.kind.endsWith('Missing') ? '(missing)' : printExcerpt(path.value);
-
-function describeMismatch({ utils }: MatcherContext, mismatch: Mismatch): string {
+function describeMismatch(
+  { utils }: MatcherContext,
+  mismatch: Mismatch,
+  excerpts: MismatchExcerpts | null,
+): string {
   const [receivedPath, expectedPath] = [mismatch.lhs.toShortString(), mismatch.rhs.toShortString()];
   const place: [string, string][] =
     receivedPath === expectedPath
@@ -22,11 +25,15 @@ function describeMismatch({ utils }: MatcherContext, mismatch: Mismatch): string
           ['Expected path', expectedPath],
           ['Received path', receivedPath],
         ];
+  if (mismatch.function !== null) place.unshift(['Function', escapeControls(mismatch.function)]);
+  const note = excerpts?.hidden ? ' (hidden in TVMScript)' : '';
+  const facts = labelled([...place, ['Reason', mismatch.reason + note]]);
+  if (excerpts === null) return facts;
   const values = labelled([
-    ['Expected', utils.EXPECTED_COLOR(valueAt(mismatch.rhs))],
-    ['Received', utils.RECEIVED_COLOR(valueAt(mismatch.lhs))],
+    ['Expected', utils.EXPECTED_COLOR(excerpts.rhs)],
+    ['Received', utils.RECEIVED_COLOR(excerpts.lhs)],
   ]);
-  return `${labelled([...place, ['Reason', mismatch.reason]])}\n\n${values}`;
+  return `${facts}\n\n${values}`;
 }
 
 /** The library's refusal as a value; any other error is thrown on. */
@@ -61,7 +68,8 @@ export function toBeStructurallyEqual(
     return { pass: this.isNot === true, message: () => headed(problem) };
   }
   if (outcome !== null) {
-    return { pass: false, message: () => headed(describeMismatch(this, outcome)) };
+    const excerpts = () => mismatchExcerpts(received as Value, expected as Value, options);
+    return { pass: false, message: () => headed(describeMismatch(this, outcome, excerpts())) };
   }
   const { utils } = this;
   const describeMatch = (): string =>

@@ -1,0 +1,50 @@
+import { diff, diffView, formatDiff } from 'irlens';
+import { defineCommand, ExitStatus } from '../command.js';
+import { compareOptions } from '../compare-flags.js';
+import { UsageError } from '../errors.js';
+import { printJson, printLines } from '../output.js';
+import { comparePair, PAIR_FLAGS, pairName } from '../pair.js';
+import { escapeControls, terminalWidth, wantsColor } from '../text.js';
+
+function countOf(flag: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new UsageError(`option '--${flag}' takes a whole number; found '${text}'`);
+}
+
+export const command = defineCommand({
+  operands: 'A B',
+  description: [
+    'Shows every difference between two dumps as TVMScript, one change for each edit.',
+    'The status is 0 if they are equal, 1 if they differ, and 2 on trouble.',
+  ],
+  flags: {
+    stat: { type: 'boolean', help: 'print only a line for each changed function' },
+    context: { type: 'string', placeholder: 'N', help: 'lines around each change; 1 by default' },
+    'max-changes': { type: 'string', placeholder: 'N', help: 'show N changes and count the rest' },
+    ...PAIR_FLAGS,
+  },
+
+  async run(files, flags) {
+    const options = compareOptions(flags);
+    const context = countOf('context', flags.context);
+    const maxChanges = countOf('max-changes', flags['max-changes']);
+
+    if (flags.json) {
+      const result = await comparePair(files, flags, (lhs, rhs) => diff(lhs, rhs, options));
+      const changes = result.changes.slice(0, maxChanges);
+      const omitted = result.changes.length - changes.length;
+      await printJson(omitted > 0 ? { ...result, changes, omitted } : result);
+      return result.equal ? ExitStatus.Success : ExitStatus.Different;
+    }
+
+    const layout = { color: wantsColor(flags.color), width: terminalWidth(), context };
+    const { equal, text } = await comparePair(files, flags, (lhs, rhs) => {
+      const view = diffView(lhs, rhs, options);
+      const text = formatDiff(view, { ...layout, maxChanges, stat: flags.stat });
+      return { equal: view.diff.equal, text };
+    });
+    await printLines([`${escapeControls(pairName(files))}: ${text}`]);
+    return equal ? ExitStatus.Success : ExitStatus.Different;
+  },
+});

@@ -1,0 +1,34 @@
+// Text for a terminal, shared by the library and the CLI.
+
+const CONTROLS = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** Keeps a name from moving the cursor, starting a line or reversing the text around it. */
+export function escapeControls(text: string): string {
+  return text.replace(
+    CONTROLS,
+    (char) => SHORT_ESCAPES[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+const STYLE_CODES = {
+  bold: '1',
+  dim: '2',
+  red: '31',
+  green: '32',
+  yellow: '33',
+  removed: '1;4;31',
+  added: '1;4;32',
+} as const;
+
+export type Style = keyof typeof STYLE_CODES;
+export type Paint = (style: Style, text: string) => string;
+
+export function paintWith(color: boolean): Paint {
+  return (style, text) => (color && text ? `\x1b[${STYLE_CODES[style]}m${text}\x1b[0m` : text);
+}
+
+/** "1 change", "2 changes". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,149 @@
+#include "report/excerpt.h"
+
+#include <algorithm>
+
+#include "graph/describe.h"
+#include "graph/node_table.h"
+#include "report/printed_pair.h"
+
+namespace irlens {
+namespace {
+
+// In slots.
+constexpr size_t kLargestFunction = 2'000'000;
+constexpr size_t kLargestValue = 20'000;
+constexpr size_t kBytesPerSlot = 16;
+
+// Adds up the sizes of values, counting what they share once, and stops at its limit.
+class SizeBudget {
+ public:
+  SizeBudget(const Graph& graph, size_t limit) : graph_(graph), left_(limit) {}
+
+  bool Spend(Value root) {
+    for (std::vector<Value> pending{root}; !pending.empty();) {
+      const Value value = pending.back();
+      pending.pop_back();
+      if (!value.is_node() || !seen_.Insert(value)) continue;
+      const Tag tag = graph_.TagOf(value);
+      const std::span<const Value> slots = graph_.SlotsOf(value);
+      const bool is_spelled_out = !HasChildren(tag) && tag != Tag::kTensor;
+      const size_t cost =
+          is_spelled_out ? graph_.BytesOf(value).size() / kBytesPerSlot : slots.size();
+      if (cost > left_) return false;
+      left_ -= cost;
+      pending.insert(pending.end(), slots.begin(), slots.end());
+    }
+    return true;
+  }
+
+ private:
+  const Graph& graph_;
+  size_t left_;
+  NodeSet seen_;
+};
+
+struct Trail {
+  const Path& path;
+  std::vector<Value> values;
+
+  [[nodiscard]] bool ends_missing() const { return values.size() == path.size(); }
+  [[nodiscard]] Target From(size_t depth) const {
+    return {{path.begin() + static_cast<ptrdiff_t>(depth), path.end()}, {}};
+  }
+};
+
+// What to print of each side, and how many steps of its path lead there.
+struct Scope {
+  Both<std::optional<Subject>> subjects;
+  Both<size_t> depths{0, 0};
+};
+
+std::optional<Scope> ScopeInModule(Graph& graph, const Both<Trail>& trails) {
+  Scope scope;
+  for (const int side : {0, 1}) {
+    const auto& [path, values] = trails[side];
+    const std::optional<Value> members = MembersOf(graph, values[0]);
+    if (!members || path.size() < 2) return std::nullopt;
+    if (values[1] != *members) {
+      if (!SizeBudget(graph, kLargestFunction).Spend(values[1])) return std::nullopt;
+      return Scope{OutsideFunctions(graph, {trails[0].values[0], trails[1].values[0]})};
+    }
+    scope.depths[side] = 2;
+    if (path[1].kind != StepKind::kMapItem) continue;
+    if (!SizeBudget(graph, kLargestFunction).Spend(values[2])) return std::nullopt;
+    scope.subjects[side] = Subject{values[0], path[1].position};
+  }
+  return scope;
+}
+
+// A side has no subject if even its differing value is too large, or is missing from something
+// too large.
+Scope LargestSmallScope(const Graph& graph, const Both<Trail>& trails) {
+  Scope scope;
+  Both<SizeBudget> budgets{SizeBudget(graph, kLargestValue), SizeBudget(graph, kLargestValue)};
+  for (size_t up = 0; up <= std::min(trails[0].path.size(), trails[1].path.size()); ++up) {
+    Scope wider;
+    bool fits = true;
+    for (const int side : {0, 1}) {
+      const auto& [path, values] = trails[side];
+      const size_t depth = wider.depths[side] = path.size() - up;
+      if (depth == values.size()) continue;
+      if (budgets[side].Spend(values[depth])) {
+        wider.subjects[side] = Subject{values[depth], {}};
+      } else {
+        fits = false;
+      }
+    }
+    if (fits || up == 0) scope = wider;
+    if (!fits) break;
+  }
+  return scope;
+}
+
+Query QueryFor(const Graph& graph, const Scope& scope, const Both<Trail>& trails,
+               const Mismatch& mismatch) {
+  const Both<Target> targets{trails[0].From(scope.depths[0]), trails[1].From(scope.depths[1])};
+  const auto is_variable = [&](Value value) {
+    const Type* type = graph.FindType(value);
+    return type != nullptr && type->is_paired();
+  };
+  const bool of_variables = mismatch.cause != Mismatch::Cause::kValues &&
+                            mismatch.cause != Mismatch::Cause::kKeys && is_variable(mismatch.lhs);
+  return {{{targets, of_variables}}, {targets[0], targets[1]}, {}};
+}
+
+Excerpt Print(const Graph& graph, const Scope& scope, const Both<Trail>& trails, const Query& query,
+              bool is_explicit) {
+  PrintedPair pair(graph, scope.subjects, is_explicit);
+  Excerpt excerpt{{}, pair.Locate(query)};
+  for (const int side : {0, 1}) {
+    if (const std::optional<std::string_view> text = pair.TextOf(side)) {
+      excerpt.texts[side] = *text;
+    } else {
+      const Trail& trail = trails[side];
+      excerpt.texts[side] =
+          trail.ends_missing() ? "(missing)" : Describe(graph, trail.values.back());
+      excerpt.location.hidden = false;
+    }
+  }
+  return excerpt;
+}
+
+}  // namespace
+
+Excerpt ExcerptOf(Graph& graph, Both<Value> roots, const Mismatch& mismatch) {
+  const Both<Trail> trails{
+      Trail{mismatch.lhs_path, ValuesAlong(graph, roots[0], mismatch.lhs_path)},
+      Trail{mismatch.rhs_path, ValuesAlong(graph, roots[1], mismatch.rhs_path)}};
+  const std::optional<Scope> in_module = ScopeInModule(graph, trails);
+  const Scope scope = in_module ? *in_module : LargestSmallScope(graph, trails);
+  const Query query = QueryFor(graph, scope, trails, mismatch);
+  Excerpt plain = Print(graph, scope, trails, query, false);
+  if (!plain.location.hidden) return plain;
+  Excerpt spelled_out = Print(graph, scope, trails, query, true);
+  if (spelled_out.location.hidden) return plain;
+  spelled_out.location.hidden = true;
+  return spelled_out;
+}
+
+}  // namespace irlens

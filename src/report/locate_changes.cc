@@ -1,0 +1,140 @@
+#include "report/locate_changes.h"
+
+#include <algorithm>
+#include <map>
+
+#include "graph/module.h"
+#include "report/printed_pair.h"
+
+namespace irlens {
+namespace {
+
+// Following every path from the root would make many deep changes quadratic.
+constexpr size_t kLongestPath = 256;
+
+Both<std::optional<Place>> SidesOf(const PlacePair& pair) { return {pair.lhs, pair.rhs}; }
+
+// Restates the changes of one function as places under it.
+class QueryMaker {
+ public:
+  QueryMaker(const DiffResult& result, const PlacePair& roots)
+      : trees_{&result.lhs, &result.rhs}, roots_(SidesOf(roots)) {}
+
+  [[nodiscard]] Query For(const Change& change) const {
+    Query query;
+    const PlacePair& holder = change.statement;
+    const auto contrast = [&](const PlacePair& at, bool of_variables) {
+      const std::optional<Place> lhs = at.lhs ? at.lhs : holder.lhs;
+      const std::optional<Place> rhs = at.rhs ? at.rhs : holder.rhs;
+      if (!lhs || !rhs) return;
+      query.contrasts.push_back({{TargetOf(0, *lhs), TargetOf(1, *rhs)}, of_variables});
+    };
+    for (const Difference& difference : change.differences) {
+      contrast(difference.at, difference.of_variables);
+    }
+    const bool is_whole = change.kind == Change::Kind::kMoved || IsOfWholeFunction(change);
+    if (query.contrasts.empty() && !is_whole) contrast(change.at, false);
+    if (!query.contrasts.empty()) return query;
+
+    const Both<std::optional<Place>> at = SidesOf(change.at);
+    for (const int side : {0, 1}) {
+      if (const std::optional<Place> place = at[side]) {
+        query.whole[side] = TargetOf(side, *place);
+      } else if (change.neighbour) {
+        query.neighbour = TargetOf(side, *change.neighbour);
+      }
+    }
+    return query;
+  }
+
+  [[nodiscard]] bool IsOfWholeFunction(const Change& change) const {
+    return change.kind == Change::Kind::kRenamed || !roots_[0] || !roots_[1];
+  }
+
+ private:
+  [[nodiscard]] Target TargetOf(int side, Place place) const {
+    const PlaceTree& tree = *trees_[side];
+    Target target;
+    for (; place != roots_[side] && place != Place::kRoot; place = tree[place].parent) {
+      if (target.path.size() == kLongestPath) return {{}, std::move(target.lineage)};
+      target.path.push_back(tree[place].step);
+      target.lineage.push_back(tree[place].value);
+    }
+    if (place != roots_[side]) return {};
+    std::ranges::reverse(target.path);
+    return {std::move(target.path), {}};
+  }
+
+  Both<const PlaceTree*> trees_;
+  Both<std::optional<Place>> roots_;
+};
+
+std::optional<Subject> SubjectAt(const PlaceTree& tree, std::optional<Place> function) {
+  if (!function) return std::nullopt;
+  return Subject{tree[Place::kRoot].value, tree[*function].step.position};
+}
+
+}  // namespace
+
+std::vector<LocatedChange> LocateChanges(Graph& graph, const DiffResult& result, Detail detail) {
+  std::map<std::optional<uint32_t>, std::vector<size_t>> by_function;
+  for (size_t i = 0; i < result.changes.size(); ++i) {
+    by_function[result.changes[i].function].push_back(i);
+  }
+  std::vector<LocatedChange> located(result.changes.size());
+  for (const auto& [function, indices] : by_function) {
+    const PlacePair roots =
+        function ? result.functions[*function].at : PlacePair{Place::kRoot, Place::kRoot};
+    const Both<std::optional<Subject>> subjects =
+        function ? Both<std::optional<Subject>>{SubjectAt(result.lhs, roots.lhs),
+                                                SubjectAt(result.rhs, roots.rhs)}
+                 : OutsideFunctions(
+                       graph, {result.lhs[Place::kRoot].value, result.rhs[Place::kRoot].value});
+    const QueryMaker queries(result, roots);
+    std::optional<PrintedPair> plain;
+    std::optional<PrintedPair> explicit_text;
+    for (const size_t i : indices) {
+      const Change& change = result.changes[i];
+      if (detail == Detail::kOnlyHidden && queries.IsOfWholeFunction(change)) continue;
+      const Query query = queries.For(change);
+      if (!plain) plain.emplace(graph, subjects, false);
+      Location& location = located[i].plain = plain->Locate(query);
+      if (queries.IsOfWholeFunction(change)) location.hidden = false;
+      if (change.kind == Change::Kind::kRenamed) {
+        for (std::optional<Site>& site : location.sites) site = Site{};
+      }
+      if (detail == Detail::kOnlyHidden) location = {{}, {}, location.hidden};
+      if (detail == Detail::kOnlyHidden || !location.hidden) continue;
+      if (!explicit_text) explicit_text.emplace(graph, subjects, true);
+      if (Location shown = explicit_text->Locate(query); !shown.hidden) {
+        located[i].in_explicit_text = std::move(shown);
+      }
+    }
+  }
+  return located;
+}
+
+void PairEqualFunctions(const Graph& graph, DiffResult& result) {
+  const auto places_in = [&](PlaceTree& tree) {
+    std::vector<std::pair<std::string, Place>> places;
+    const Value module = tree[Place::kRoot].value;
+    const Type* type = graph.FindType(module);
+    if (type == nullptr || !type->module) return places;
+    const FieldIndex field = type->module->members;
+    const Place map =
+        tree.Add(Place::kRoot, {StepKind::kAttr, field, {}}, graph.FieldOf(module, field));
+    for (const Member& member : MembersByName(graph, module)) {
+      places.emplace_back(
+          graph.BytesOf(member.name),
+          tree.Add(map, {StepKind::kMapItem, member.position, {}}, member.function));
+    }
+    return places;
+  };
+  const auto lhs = places_in(result.lhs);
+  const auto rhs = places_in(result.rhs);
+  for (size_t i = 0; i < std::min(lhs.size(), rhs.size()); ++i) {
+    result.functions.push_back({lhs[i].first, rhs[i].first, {lhs[i].second, rhs[i].second}});
+  }
+}
+
+}  // namespace irlens

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "report/site.h"
+#include "script/source_map.h"
+
+namespace irlens {
+
+struct Token {
+  TextRange range;
+  // Equal for equal text, and for any two variables.
+  uint64_t key;
+};
+
+// A text with its source map, by line and by token. It may have been printed or read.
+class Page {
+ public:
+  struct Found {
+    uint32_t span;
+    bool shown;
+  };
+
+  Page(const Graph& graph, Script script);
+  Page(const Page&) = delete;
+  Page& operator=(const Page&) = delete;
+
+  [[nodiscard]] std::string_view text() const { return script_.text; }
+  [[nodiscard]] std::string_view TextOf(TextRange range) const {
+    return text().substr(range.begin, range.end - range.begin);
+  }
+  [[nodiscard]] const SourceMap& map() const { return map_; }
+  [[nodiscard]] const Span& span(uint32_t index) const { return script_.spans[index]; }
+  [[nodiscard]] TextRange RangeOf(uint32_t index) const {
+    return {span(index).begin, span(index).end};
+  }
+
+  [[nodiscard]] uint32_t line_count() const { return static_cast<uint32_t>(line_starts_.size()); }
+  [[nodiscard]] uint32_t LineOf(uint32_t offset) const;
+  // Without the line break.
+  [[nodiscard]] TextRange Line(uint32_t line) const;
+
+  Found Find(const Target& target);
+  // Each range lies on one line.
+  [[nodiscard]] std::vector<Token> Tokens(std::span<const TextRange> ranges) const;
+  // Sorts and joins `ranges`, and splits them at line breaks.
+  [[nodiscard]] std::vector<Mark> Marks(std::vector<TextRange> ranges) const;
+
+ private:
+  Script script_;
+  SourceMap map_;
+  std::vector<uint32_t> line_starts_{0};
+  // The names of variables, in order.
+  std::vector<TextRange> variables_;
+  // By the bits of a value: its outermost span, or kNoSpan if it is shown in several places.
+  std::unordered_map<uint32_t, uint32_t> sole_spans_;
+};
+
+}  // namespace irlens
