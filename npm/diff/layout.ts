@@ -17,7 +17,8 @@ export const LAYOUT_OPTIONS = ['color', 'width', 'context'];
 
 const NARROWEST = 40;
 const SHORTEST_PIECE = 9;
-const MOST_MARKS = 6;
+const MOST_MARKS = 3;
+const WIDEST_GAP_JOINED = 3;
 const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}\p{Emoji_Presentation}]/gu;
 
 export function checkedCount(name: string, value: unknown, byDefault: number): number {
@@ -61,8 +62,11 @@ const tailOf = (text: string, length: number): string =>
 function piecesOf(line: string, indent: number, marks: readonly Mark[]): string[] {
   const pieces: string[] = [];
   let done = indent;
-  for (const { start, end } of marks.slice(0, MOST_MARKS)) {
-    pieces.push(line.slice(done, start), line.slice(Math.max(start, done), end));
+  for (const { start, end } of marks) {
+    // Many scraps are harder to read than one stretch.
+    const joins = start - done <= WIDEST_GAP_JOINED || pieces.length === 2 * MOST_MARKS;
+    if (joins && pieces.length > 0) pieces[pieces.length - 1] += line.slice(done, end);
+    else pieces.push(line.slice(done, start), line.slice(Math.max(start, done), end));
     done = Math.max(end, done);
   }
   return [...pieces, line.slice(done)];

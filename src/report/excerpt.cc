@@ -11,35 +11,59 @@ namespace {
 
 // In slots.
 constexpr size_t kLargestFunction = 2'000'000;
-constexpr size_t kLargestValue = 20'000;
+constexpr size_t kLargestValue = 15'000;
 constexpr size_t kBytesPerSlot = 16;
 
-// Adds up the sizes of values, counting what they share once, and stops at its limit.
-class SizeBudget {
- public:
-  SizeBudget(const Graph& graph, size_t limit) : graph_(graph), left_(limit) {}
+size_t OwnSize(const Graph& graph, Value node) {
+  const Tag tag = graph.TagOf(node);
+  const bool is_spelled_out = !HasChildren(tag) && tag != Tag::kTensor;
+  return is_spelled_out ? graph.BytesOf(node).size() / kBytesPerSlot : graph.SlotsOf(node).size();
+}
 
-  bool Spend(Value root) {
+// Counts what is shared once, and stops at the limit.
+bool IsQuickToPrint(const Graph& graph, Value function) {
+  NodeSet seen;
+  size_t size = 0;
+  for (std::vector<Value> pending{function}; !pending.empty();) {
+    const Value value = pending.back();
+    pending.pop_back();
+    if (!value.is_node() || !seen.Insert(value)) continue;
+    size += OwnSize(graph, value);
+    if (size > kLargestFunction) return false;
+    pending.insert(pending.end(), graph.SlotsOf(value).begin(), graph.SlotsOf(value).end());
+  }
+  return true;
+}
+
+// Measures ever larger values, each around the last, as they are written out: only variables are
+// shared. So the printer never needs to set a part of one aside under a name.
+class GrowingScope {
+ public:
+  explicit GrowingScope(const Graph& graph) : graph_(graph) {}
+
+  bool GrowTo(Value root) {
+    size_t size = 0;
     for (std::vector<Value> pending{root}; !pending.empty();) {
       const Value value = pending.back();
       pending.pop_back();
-      if (!value.is_node() || !seen_.Insert(value)) continue;
-      const Tag tag = graph_.TagOf(value);
-      const std::span<const Value> slots = graph_.SlotsOf(value);
-      const bool is_spelled_out = !HasChildren(tag) && tag != Tag::kTensor;
-      const size_t cost =
-          is_spelled_out ? graph_.BytesOf(value).size() / kBytesPerSlot : slots.size();
-      if (cost > left_) return false;
-      left_ -= cost;
-      pending.insert(pending.end(), slots.begin(), slots.end());
+      if (!value.is_node()) continue;
+      const Type* type = graph_.FindType(value);
+      if (type != nullptr && type->kind == NodeKind::kVar && !variables_.Insert(value)) continue;
+      size += value == last_ ? last_size_ : OwnSize(graph_, value);
+      if (size > kLargestValue) return false;
+      if (value == last_) continue;
+      pending.insert(pending.end(), graph_.SlotsOf(value).begin(), graph_.SlotsOf(value).end());
     }
+    last_ = root;
+    last_size_ = size;
     return true;
   }
 
  private:
   const Graph& graph_;
-  size_t left_;
-  NodeSet seen_;
+  NodeSet variables_;
+  Value last_;
+  size_t last_size_ = 0;
 };
 
 struct Trail {
@@ -65,12 +89,12 @@ std::optional<Scope> ScopeInModule(Graph& graph, const Both<Trail>& trails) {
     const std::optional<Value> members = MembersOf(graph, values[0]);
     if (!members || path.size() < 2) return std::nullopt;
     if (values[1] != *members) {
-      if (!SizeBudget(graph, kLargestFunction).Spend(values[1])) return std::nullopt;
+      if (!IsQuickToPrint(graph, values[1])) return std::nullopt;
       return Scope{OutsideFunctions(graph, {trails[0].values[0], trails[1].values[0]})};
     }
     scope.depths[side] = 2;
     if (path[1].kind != StepKind::kMapItem) continue;
-    if (!SizeBudget(graph, kLargestFunction).Spend(values[2])) return std::nullopt;
+    if (!IsQuickToPrint(graph, values[2])) return std::nullopt;
     scope.subjects[side] = Subject{values[0], path[1].position};
   }
   return scope;
@@ -80,7 +104,7 @@ std::optional<Scope> ScopeInModule(Graph& graph, const Both<Trail>& trails) {
 // too large.
 Scope LargestSmallScope(const Graph& graph, const Both<Trail>& trails) {
   Scope scope;
-  Both<SizeBudget> budgets{SizeBudget(graph, kLargestValue), SizeBudget(graph, kLargestValue)};
+  Both<GrowingScope> sizes{GrowingScope(graph), GrowingScope(graph)};
   for (size_t up = 0; up <= std::min(trails[0].path.size(), trails[1].path.size()); ++up) {
     Scope wider;
     bool fits = true;
@@ -88,7 +112,7 @@ Scope LargestSmallScope(const Graph& graph, const Both<Trail>& trails) {
       const auto& [path, values] = trails[side];
       const size_t depth = wider.depths[side] = path.size() - up;
       if (depth == values.size()) continue;
-      if (budgets[side].Spend(values[depth])) {
+      if (sizes[side].GrowTo(values[depth])) {
         wider.subjects[side] = Subject{values[depth], {}};
       } else {
         fits = false;

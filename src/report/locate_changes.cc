@@ -17,8 +17,8 @@ Both<std::optional<Place>> SidesOf(const PlacePair& pair) { return {pair.lhs, pa
 // Restates the changes of one function as places under it.
 class QueryMaker {
  public:
-  QueryMaker(const DiffResult& result, const PlacePair& roots)
-      : trees_{&result.lhs, &result.rhs}, roots_(SidesOf(roots)) {}
+  QueryMaker(const Graph& graph, const DiffResult& result, const PlacePair& roots)
+      : graph_(graph), trees_{&result.lhs, &result.rhs}, roots_(SidesOf(roots)) {}
 
   [[nodiscard]] Query For(const Change& change) const {
     Query query;
@@ -27,7 +27,10 @@ class QueryMaker {
       const std::optional<Place> lhs = at.lhs ? at.lhs : holder.lhs;
       const std::optional<Place> rhs = at.rhs ? at.rhs : holder.rhs;
       if (!lhs || !rhs) return;
-      query.contrasts.push_back({{TargetOf(0, *lhs), TargetOf(1, *rhs)}, of_variables});
+      Both<Target> targets{TargetOf(0, *lhs), TargetOf(1, *rhs)};
+      if (!at.lhs) LeadToGap(0, holder, *rhs, targets[0]);
+      if (!at.rhs) LeadToGap(1, holder, *lhs, targets[1]);
+      query.contrasts.push_back({std::move(targets), of_variables});
     };
     for (const Difference& difference : change.differences) {
       contrast(difference.at, difference.of_variables);
@@ -65,6 +68,30 @@ class QueryMaker {
     return {std::move(target.path), {}};
   }
 
+  // `target` is the statement on `side` that lacks the other side's `entry`. This leads it on
+  // through the same fields, to the container that the entry is missing from.
+  void LeadToGap(int side, const PlacePair& holder, Place entry, Target& target) const {
+    const std::optional<Place> own = SidesOf(holder)[side];
+    const std::optional<Place> other = SidesOf(holder)[1 - side];
+    if (!own || !other || (target.path.empty() && own != roots_[side])) return;
+    const PlaceTree& tree = *trees_[1 - side];
+    std::vector<Place> way;
+    for (; entry != *other; entry = tree[entry].parent) {
+      if (entry == Place::kRoot || way.size() == kLongestPath) return;
+      way.push_back(entry);
+    }
+    for (Value value = (*trees_[side])[*own].value; way.size() > 1; way.pop_back()) {
+      const auto& [parent, step, child] = tree[way.back()];
+      const Type* type = graph_.FindType(value);
+      const Type* other_type = graph_.FindType(tree[parent].value);
+      if (type == nullptr || other_type == nullptr || type->layout != other_type->layout) break;
+      target.path.push_back(step);
+      value = graph_.SlotsOf(value)[step.position];
+    }
+    target.path.push_back({StepKind::kMapItemMissing, 0, {}});
+  }
+
+  const Graph& graph_;
   Both<const PlaceTree*> trees_;
   Both<std::optional<Place>> roots_;
 };
@@ -90,7 +117,7 @@ std::vector<LocatedChange> LocateChanges(Graph& graph, const DiffResult& result,
                                                 SubjectAt(result.rhs, roots.rhs)}
                  : OutsideFunctions(
                        graph, {result.lhs[Place::kRoot].value, result.rhs[Place::kRoot].value});
-    const QueryMaker queries(result, roots);
+    const QueryMaker queries(graph, result, roots);
     std::optional<PrintedPair> plain;
     std::optional<PrintedPair> explicit_text;
     for (const size_t i : indices) {
