@@ -10,23 +10,20 @@ const EDITS = 5;
  */
 function editedDump(bytes, extent) {
   const module = load(bytes);
-  const entries = [...module.functions];
-  const kernels = entries.filter(([, body]) => body.typeKey.endsWith('PrimFunc'));
-  const stride = extent === 'all' ? 1 : Math.max(Math.floor(kernels.length / EDITS), 1);
-  const chosen = kernels
-    .filter((_, i) => i % stride === 0)
-    .slice(0, extent === 'all' ? undefined : EDITS);
-  const members = new Map(entries);
-  for (const [global, body] of chosen) {
+  const edited = [...module.functions].flatMap(([global, body]) => {
     let left = extent === 'all' ? Infinity : 1;
     /** @param {import('irlens').Loaded} loop */
     const lengthen = (loop) =>
       loop.extent.typeKey === 'ir.IntImm' && left-- > 0
         ? loop.with({ extent: loop.extent.with({ value: loop.extent.value + 1 }) })
         : loop;
-    members.set(global, structuralMap(body, [['tirx.For', lengthen]]));
-  }
-  return module.with({ functions: members });
+    const result = structuralMap(body, [['tirx.For', lengthen]]);
+    return result === body ? [] : [/** @type {const} */ ([global, result])];
+  });
+  const stride = Math.max(Math.floor(edited.length / EDITS), 1);
+  const chosen =
+    extent === 'all' ? edited : edited.filter((_, i) => i % stride === 0).slice(0, EDITS);
+  return module.with({ functions: new Map([...module.functions, ...chosen]) });
 }
 
 /**

@@ -1,13 +1,14 @@
 // `--function GLOB`: narrows modules to some of their functions.
 import { functions, type Node, type Value } from 'irlens';
 import type { FlagSpecs } from './flags.js';
+import { matchesGlob } from './glob.js';
 
 export const FUNCTION_FLAGS = {
   function: {
     type: 'string',
     multiple: true,
     placeholder: 'GLOB',
-    help: 'only the functions whose names match, with * ? and [...]; may be repeated',
+    help: 'only the functions whose names match, with * and ?; may be repeated',
   },
 } as const satisfies FlagSpecs;
 
@@ -17,25 +18,11 @@ interface Module extends Node {
   readonly global_infos: Value;
 }
 
-function patternOf(glob: string): RegExp {
-  const source = glob.replace(/\[!?[^\]]+\]|\*+|[?\\^$.+()[\]{}|/]/g, (token) => {
-    if (token.startsWith('*')) return '.*';
-    if (token === '?') return '.';
-    return token.length > 1 ? token.replace('[!', '[^').replaceAll('\\', '\\\\') : `\\${token}`;
-  });
-  try {
-    return new RegExp(`^${source}$`, 'su');
-  } catch (error) {
-    throw new Error(`'${glob}' is not a valid glob`, { cause: error });
-  }
-}
-
 /** Throws for a glob that matches none of the names, which is probably misspelt. */
 function matchingNames(names: readonly string[], globs: readonly string[]): Set<string> {
   return new Set(
     globs.flatMap((glob) => {
-      const pattern = patternOf(glob);
-      const matches = names.filter((name) => name === glob || pattern.test(name));
+      const matches = names.filter((name) => matchesGlob(glob, name));
       if (matches.length === 0) throw new Error(`no function matches '${glob}'`);
       return matches;
     }),

@@ -143,7 +143,7 @@ describe('diff', () => {
 
 describe('--function', () => {
   test.each(['equal', 'diff'])('%s compares only the functions that match', (command) => {
-    expect(statusOf(command, '--function', 'd?n[a-z]e', before, after)).toBe(0);
+    expect(statusOf(command, '--function', 'd?n*', before, after)).toBe(0);
     expect(statusOf(command, '--function', 'dense', '--function', '*relu', before, after)).toBe(1);
     expect(statusOf(command, '--strict', '--function', 'main', before, after)).toBe(0);
   });
