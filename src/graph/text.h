@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -33,6 +34,9 @@ std::string Quote(std::string_view text, size_t limit = 80);
 
 // The same escapes, without the quotes or the cut.
 std::string Printable(std::string_view text);
+
+// A lone surrogate is encoded like any other code, so that different strings stay different.
+void AppendUtf8(std::string& out, uint32_t code);
 
 inline bool IsUtf8Continuation(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0) == 0x80;

@@ -5,6 +5,7 @@
 #include "formats/schema_file.h"
 #include "graph/text.h"
 #include "tvm/embedded_files.h"
+#include "tvm/text/node_maker.h"
 
 namespace irlens {
 namespace {
@@ -29,7 +30,8 @@ const std::vector<std::string>& Catalog::Releases() {
 const Schema* Catalog::ForRelease(std::string_view release) {
   if (const auto known = by_release_.find(release); known != by_release_.end())
     return known->second;
-  const std::string path = Concat(kSchemaFolder, release, ".json");
+  const std::string path =
+      release == kScriptRelease ? "script-schema.json" : Concat(kSchemaFolder, release, ".json");
   for (const EmbeddedFile& file : EmbeddedFiles()) {
     if (file.path != path) continue;
     return by_release_.emplace(release, &Add(PaddedText(file.text))).first->second;

@@ -24,7 +24,7 @@ class Catalog {
   // Newest first.
   static const std::vector<std::string>& Releases();
 
-  // Null unless it is one of Releases().
+  // Null unless it is one of Releases(), or that of scripts.
   const Schema* ForRelease(std::string_view release);
 
   // The same text gives the same schema again.

@@ -8,24 +8,18 @@
 #include "formats/schema_file.h"
 #include "graph/error.h"
 #include "graph/text.h"
+#include "tvm/text/node_maker.h"
+#include "tvm/text/read_script.h"
 
 namespace irlens {
 namespace {
 
 constexpr std::string_view kWayOut = "export your build's schema and pass it with --schema";
 
-void RefuseOtherFormats(std::string_view text) {
+bool IsJsonObject(std::string_view text) {
   const size_t first = text.find_first_not_of(" \t\r\n");
   if (first == std::string_view::npos) throw Error(errc::kUnknownFormat, "the file is empty");
-  if (text[first] == '{') return;
-  for (const std::string_view mark : {"@I.ir_module", "@T.prim_func", "@R.function"}) {
-    if (text.find(mark) == std::string_view::npos) continue;
-    throw Error(errc::kUnknownFormat,
-                "it is TVMScript, not a JSON graph; save the IR with tvm.ir.save_json");
-  }
-  throw Error(errc::kUnknownFormat,
-              Concat("it starts with ", Quote(text.substr(first), 20),
-                     "; expected a JSON graph as tvm.ir.save_json writes it"));
+  return text[first] == '{';
 }
 
 // Development builds, and builds with a local label, can have any types under one version.
@@ -161,7 +155,10 @@ class SchemaChooser {
 }  // namespace
 
 Loaded Load(Graph& graph, Catalog& catalog, const PaddedText& text, const Schema* schema) {
-  RefuseOtherFormats(text.view());
+  if (!IsJsonObject(text.view())) {
+    const Schema& script = *catalog.ForRelease(kScriptRelease);
+    return {ReadScript(graph, script, text.view()), {&script}};
+  }
   const GraphMetadata metadata = ReadGraphMetadata(text);
   const std::optional<std::string>& version = metadata.version;
   const TypesByKey own_types =

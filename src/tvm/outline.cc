@@ -22,7 +22,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"DataflowBlock", "", " bindings ", ""},
     {"VarBinding", "", "", " var "},
     {"MatchCast", "", "", " var "},
-    {"Call", "", "", " ty_args sinfo_args "},
+    {"Call", "", "", " ty_args sinfo_args result_type "},
     {"PrimFunc", " params body ", "", ""},
     {"SeqStmt", "", " seq ", ""},
     {"For", " body ", "", ""},
@@ -31,6 +31,11 @@ constexpr auto kRules = std::to_array<Rule>({
     {"IfThenElse", " then_case else_case ", "", ""},
     {"SBlock", " alloc_buffers match_buffers init body ", "", " reads writes "},
     {"IterVar", "", "", " dom "},
+    // Only in TVMScript that was read as text.
+    {"Def", " params body ", "", " returns "},
+    {"With", " body ", "", " accesses "},
+    {"If", " then_body else_body ", "", ""},
+    {"Assign", "", "", " annotation "},
 });
 
 // Their type is stated, where that of any other expression follows from its operands.
@@ -52,7 +57,7 @@ std::optional<TypeOutline> OutlineOf(const Type& type) {
 
   TypeOutline outline;
   outline.is_transparent = name == "SeqStmt";
-  outline.is_open = name == "Function" || name == "PrimFunc";
+  outline.is_open = name == "Function" || name == "PrimFunc" || name == "Def";
   // Up to 0.25 a Relax variable is a dag around an id.
   outline.is_variable =
       type.kind == NodeKind::kVar || (type.kind == NodeKind::kDag && name.ends_with("Var"));

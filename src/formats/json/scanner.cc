@@ -32,17 +32,6 @@ const char* EndOfPlainText(const char* at) {
   }
 }
 
-// A lone surrogate is encoded like any other code, so that different strings stay different.
-void AppendUtf8(std::string& out, uint32_t code) {
-  if (code < 0x80) {
-    out += static_cast<char>(code);
-    return;
-  }
-  const int extra = 1 + static_cast<int>(code >= 0x800) + static_cast<int>(code >= 0x10000);
-  out += static_cast<char>((0xFF80U >> extra) | (code >> (6 * extra)));
-  for (int i = extra - 1; i >= 0; --i) out += static_cast<char>(0x80 | ((code >> (6 * i)) & 0x3F));
-}
-
 }  // namespace
 
 void Scanner::SkipSpace() {

@@ -1,0 +1,35 @@
+#include "tvm/text/read_script.h"
+
+#include "graph/text.h"
+#include "tvm/text/resolver.h"
+#include "tvm/text/surroundings.h"
+
+namespace irlens {
+namespace {
+
+void RefuseOtherText(std::string_view text) {
+  if (text.find("#[version = ") != std::string_view::npos ||
+      text.find("def @") != std::string_view::npos) {
+    throw Error(errc::kUnknownFormat,
+                "it is Relay text, which irlens does not read; it reads TVMScript and JSON graphs");
+  }
+  if (LooksLikeScript(text)) return;
+  const std::string_view start =
+      text.substr(std::min(text.find_first_not_of(" \t\n"), text.size()));
+  throw Error(errc::kUnknownFormat,
+              Concat("it starts with ", Quote(start, 20),
+                     "; expected TVMScript, or a JSON graph as tvm.ir.save_json writes it"));
+}
+
+}  // namespace
+
+Value ReadScript(Graph& graph, const Schema& script_schema, std::string_view text) {
+  const SourceText source(text);
+  RefuseOtherText(source.view());
+  SyntaxTree tree;
+  const Program program = FindProgram(source, tree);
+  NodeMaker maker(graph, script_schema, source);
+  return Resolver(maker, source, tree, program).Run();
+}
+
+}  // namespace irlens
