@@ -19,11 +19,16 @@ export default defineConfig(
   },
   {
     // The rules that need types apply to the source only.
-    files: ['npm/**/*.ts'],
+    files: ['npm/**/*.ts', 'web/**/*.{ts,tsx}'],
     extends: [typescript.configs.recommendedTypeCheckedOnly],
     languageOptions: {
       parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname },
     },
+  },
+  {
+    // These hold functions that run in the page.
+    files: ['tests/web/**', 'bench/sections/explorer.mjs'],
+    languageOptions: { globals: globals.browser },
   },
   {
     files: ['tests/**'],

@@ -3,11 +3,14 @@
 before.json   a two-layer perceptron: a Relax function that calls two TIR kernels
 renamed.json  the same program with other variable names
 after.json    the same program with another slope in the leaky_relu kernel
+
+recursive.json  a module with mutual recursion, self recursion and a function passed as a value
 """
 
 from __future__ import annotations
 
 import argparse
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -84,6 +87,47 @@ def perceptron(names: Names, slope: float) -> Any:
     return builder.get()
 
 
+def recursive_module() -> Any:
+    """even and odd call each other, refine calls itself, and main returns halve as a value."""
+    state = TensorType([1, HIDDEN], "float32")
+    flag = TensorType([], "bool")
+    builder = relax.BlockBuilder()
+    kernels = {
+        name: builder.add_func(leaky_relu_kernel(Names(), slope), name)
+        for name, slope in (("leaky_relu", 0.125), ("damp", 0.5))
+    }
+    declared = {
+        name: builder.add_func(relax.Function.create_empty(signature(state, flag), state), name)
+        for name in ("even", "odd", "refine", "halve")
+    }
+
+    def define(name: str, body: Callable[[Any, Any], Any]) -> None:
+        params = signature(state, flag)
+        function = relax.Function(params, body(*params), state).with_attr("global_symbol", name)
+        builder.update_func(declared[name], builder.normalize(function))
+
+    def run(kernel: str, x: Any) -> Any:
+        return relax.call_tir(kernels[kernel], [x], state)
+
+    def step(callee: str, kernel: str) -> Callable[[Any, Any], Any]:
+        return lambda x, done: relax.If(done, x, declared[callee](run(kernel, x), done))
+
+    define("even", step("odd", "leaky_relu"))
+    define("odd", step("even", "damp"))
+    define("refine", step("refine", "damp"))
+    define("halve", lambda x, _: run("damp", x))
+    x, done = signature(state, flag)
+    with builder.function("main", [x, done]):
+        settled = builder.emit(declared["even"](x, done), "settled")
+        refined = builder.emit(declared["refine"](settled, done), "refined")
+        builder.emit_func_output(relax.Tuple([refined, declared["halve"]]))
+    return builder.get()
+
+
+def signature(state: Any, flag: Any) -> list[Any]:
+    return [relax.Var("x", state), relax.Var("done", flag)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Writes the example dumps.")
     parser.add_argument("folder", type=Path)
@@ -99,6 +143,8 @@ def main() -> None:
     modules = {"before.json": before, "renamed.json": renamed, "after.json": after}
     if arguments.only_before:
         modules = {arguments.only_before: before}
+    else:
+        modules["recursive.json"] = recursive_module()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     for name, module in modules.items():
         (arguments.folder / name).write_bytes(tvm.ir.save_json(module).encode())

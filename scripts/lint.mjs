@@ -31,6 +31,7 @@ const CHECKS = {
   tsc: async () => {
     await runAfterBuild('tsc', ['--project', 'tsconfig.json']);
     await runAfterBuild('tsc', ['--project', 'tsconfig.scripts.json']);
+    await runAfterBuild('tsc', ['--project', 'web/tsconfig.json']);
   },
   eslint: () => runAfterBuild('eslint', ['--max-warnings=0', '.']),
   'clang-tidy': runClangTidy,

@@ -13,7 +13,7 @@ export const FORMATTERS = {
     check: ['--dry-run', '--Werror'],
   },
   prettier: {
-    pattern: /\.([cm]?[jt]s|css|html)$/,
+    pattern: /\.([cm]?[jt]s|tsx|css|html)$/,
     program: () => Promise.resolve(join(nodeBinDir, 'prettier')),
     write: ['--write', '--log-level=warn'],
     check: ['--check'],

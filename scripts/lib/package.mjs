@@ -2,6 +2,7 @@
 import { copyFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { compile } from './cmake.mjs';
+import { buildExplorer } from './explorer.mjs';
 import { ensureNodeModules } from './node-modules.mjs';
 import { distDir } from './paths.mjs';
 import { announce } from './process.mjs';
@@ -17,6 +18,7 @@ export async function buildPackage({ types }) {
   announce('Bundling');
   const { bundleEntries } = await import('./bundle.mjs');
   await bundleEntries();
+  await buildExplorer();
   if (types) {
     announce('Writing the type declarations');
     const { writeDeclarations } = await import('./declarations.mjs');

@@ -1,0 +1,49 @@
+// Opens the built explorer, and does what its users do.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import axe from 'axe-core';
+import { openPage, serveFolder } from './harness.mjs';
+
+export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+/** A file of examples/dumps, as `{name, text}`. */
+export function example(name) {
+  return { name, text: readFileSync(inProject(`examples/dumps/${name}`), 'utf8') };
+}
+
+/** Opens the site with `files` (`{name, text}`) dropped on it, then goes to `hash` if given. */
+export async function openExplorer(t, browser, { files = [], hash, ...pageOptions } = {}) {
+  // The page brings its own policy.
+  const url = await serveFolder(t, inProject('dist/explorer'), { policy: null });
+  const { page, faults } = await openPage(t, browser, url, pageOptions);
+  if (files.length > 0) {
+    await dropFiles(page, files);
+    await page.locator('main:not([data-view=start]), .problem').first().waitFor();
+  }
+  if (hash) await page.goto(url + hash);
+  return { page, faults, url };
+}
+
+export async function dropFiles(page, files, selector = 'main') {
+  const dataTransfer = await page.evaluateHandle((dropped) => {
+    const transfer = new DataTransfer();
+    for (const { name, text } of dropped) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent(selector, 'drop', { dataTransfer });
+}
+
+/** Fails on any serious or critical finding of axe-core, in either theme. */
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const colorScheme of ['light', 'dark']) {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+    const { violations } = await page.evaluate(() => globalThis.axe.run());
+    const findings = violations
+      .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+      .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme}: ${id}: ${html}`));
+    assert.deepEqual(findings, []);
+  }
+}

@@ -1,0 +1,51 @@
+// The top of the page: tabs, the open files and the theme.
+import { Fragment } from 'preact';
+import { closeFile, swapFiles } from './files.js';
+import { Icon, IconButton } from './Icon.js';
+import { hrefOf } from './route.js';
+import { useSession } from './session.js';
+import { useStore } from './store.js';
+import { theme, toggleTheme } from './theme.js';
+import { VIEWS } from './views.js';
+
+export function Header({ current }: { current: string }) {
+  const { files } = useSession();
+  const dark = useStore(theme) === 'dark';
+  return (
+    <header class="app-header">
+      <h1>
+        <Icon name="lens" />
+        irlens
+      </h1>
+      <nav aria-label="Views">
+        {[...VIEWS].map(([name, { title }]) => (
+          <a key={name} href={hrefOf(name)} aria-current={name === current ? 'page' : undefined}>
+            {title}
+          </a>
+        ))}
+      </nav>
+      <div class="open-files" role="group" aria-label="Open files">
+        {files.map((file, side) => (
+          <Fragment key={side}>
+            {side > 0 && <IconButton icon="swap" label="Swap the files" onClick={swapFiles} />}
+            <span class="file-chip" title={`${file.name} (${file.summary})`}>
+              <span class="file-name">
+                <bdi>{file.name}</bdi>
+              </span>
+              <IconButton
+                icon="close"
+                label={`Close ${file.name}`}
+                onClick={() => closeFile(file)}
+              />
+            </span>
+          </Fragment>
+        ))}
+      </div>
+      <IconButton
+        icon={dark ? 'sun' : 'moon'}
+        label={`Switch to the ${dark ? 'light' : 'dark'} theme`}
+        onClick={toggleTheme}
+      />
+    </header>
+  );
+}

@@ -1,0 +1,45 @@
+import { useRef } from 'preact/hooks';
+import { addFiles, fromDisk } from '../../shell/files.js';
+import { Icon } from '../../shell/Icon.js';
+import { useSession } from '../../shell/session.js';
+
+const SIDES = [
+  { title: 'Before', hint: 'Drop one file, or both', action: 'Choose files…' },
+  { title: 'After', hint: 'Drop a file to compare with', action: 'Choose a second file…' },
+];
+
+function sizeOf({ size }: Blob): string {
+  return size < 1e6 ? `${Math.ceil(size / 1e3)} kB` : `${(size / 1e6).toFixed(1)} MB`;
+}
+
+export function FileSlot({ side }: { side: 0 | 1 }) {
+  const { files } = useSession();
+  const file = files.at(side);
+  const picker = useRef<HTMLInputElement>(null);
+  const { title, hint, action } = SIDES[side];
+  return (
+    <section class={file ? 'start-slot filled' : 'start-slot'} data-file-slot={side}>
+      <Icon name="file" />
+      <strong>{file?.name ?? title}</strong>
+      <span class="muted">{file ? `${file.summary}, ${sizeOf(file.blob)}` : hint}</span>
+      <button
+        class={side === files.length ? 'primary' : undefined}
+        disabled={side > files.length}
+        onClick={() => picker.current?.click()}
+      >
+        {file ? 'Replace…' : action}
+      </button>
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={({ currentTarget }) => {
+          addFiles(fromDisk(currentTarget.files ?? []), side);
+          // Otherwise choosing the same file again is no change.
+          currentTarget.value = '';
+        }}
+      />
+    </section>
+  );
+}

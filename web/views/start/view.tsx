@@ -1,0 +1,28 @@
+import './start.css';
+import type { View } from '../../shell/views.js';
+import { Examples } from './Examples.js';
+import { FileSlot } from './FileSlot.js';
+
+function Start() {
+  return (
+    <div class="start">
+      <div>
+        <h2>See what changed between two IR dumps</h2>
+        <p class="muted">
+          Drop or paste TVM dumps anywhere on this page. Two open as a structural diff, one as its
+          call graph and functions.
+        </p>
+        <div class="start-slots">
+          <FileSlot side={0} />
+          <FileSlot side={1} />
+        </div>
+        <h3>Examples</h3>
+        <Examples />
+        <h3>Make a dump</h3>
+        <pre>{'Path("before.json").write_text(tvm.ir.save_json(mod))'}</pre>
+      </div>
+    </div>
+  );
+}
+
+export const view: View = { title: 'Start', order: 0, needs: 0, Component: Start };

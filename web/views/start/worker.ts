@@ -1,0 +1,21 @@
+import { functions, IrlensError, Node, type Value } from 'irlens';
+import type { Context, Handlers } from '../../worker/context.js';
+
+function contents(root: Node): string {
+  try {
+    const { size } = functions(root);
+    return `${size} ${size === 1 ? 'function' : 'functions'}`;
+  } catch (error) {
+    if (error instanceof IrlensError) return root.typeKey;
+    throw error;
+  }
+}
+
+function summary(root: Value): string {
+  if (!(root instanceof Node)) return 'not a module';
+  return [root.schema && `TVM ${root.schema.release}`, contents(root)].filter(Boolean).join(', ');
+}
+
+export const handlers = {
+  describe: ({ files }: Context) => files.map(({ value }) => summary(value)),
+} satisfies Handlers;

@@ -1,0 +1,35 @@
+// The worker: starts the core, then answers calls one at a time.
+import { init } from 'irlens';
+import { contextFor, type Handlers } from './context.js';
+import type { Call, Reply, Request } from './protocol.js';
+
+const HANDLERS = import.meta.glob<Handlers>('../views/*/worker.ts', {
+  eager: true,
+  import: 'handlers',
+});
+
+const send = (reply: Reply) => postMessage(reply);
+
+let started: Promise<void> | undefined;
+let queue = Promise.resolve();
+
+async function answer({ id, view, method, args, inputs }: Call): Promise<void> {
+  try {
+    await started;
+    const handler = HANDLERS[`../views/${view}/worker.ts`]?.[method];
+    if (!handler) throw new Error(`the ${view} view has no handler "${method}"`);
+    const context = await contextFor(inputs, (progress) => send({ id, progress }));
+    send({ id, result: await handler(context, ...(args as never[])) });
+  } catch (error) {
+    send({
+      id,
+      error: error instanceof Error ? error.message : String(error),
+      crashed: error instanceof WebAssembly.RuntimeError,
+    });
+  }
+}
+
+addEventListener('message', ({ data }: MessageEvent<Request>) => {
+  if ('wasm' in data) started = init(data.wasm);
+  else queue = queue.then(() => answer(data));
+});
