@@ -18,10 +18,23 @@ export {
   type Diff,
   diff,
 } from './diff/diff.js';
+export { formatDiff, type FormatOptions } from './diff/format.js';
+export type { Layout } from './diff/layout.js';
+export { type MismatchExcerpts, mismatchExcerpts } from './diff/mismatch.js';
+export type { Mark, Site, Sites } from './diff/site.js';
+export {
+  type DiffView,
+  diffView,
+  type FunctionView,
+  type LocatedChange,
+  type Row,
+  type SideBySide,
+} from './diff/view.js';
 export { duplicates } from './duplicates.js';
 export { type ErrorCode, type ErrorPlace, IrlensError } from './errors.js';
 export type { Input } from './input.js';
 export { load, type Loaded, type LoadOptions, save, saveBytes } from './io.js';
+export { type MappedScript, printMapped, SpanFlag, type SpanPlace, type Spans } from './mapped-script.js';
 export { functions } from './module.js';
 /** @internal */
 export { nestedInternals } from './nested/operations.js';

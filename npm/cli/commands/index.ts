@@ -17,6 +17,14 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
       summary: "list a module's recursive functions, or draw its call graph",
       load: () => import('./cycles.js'),
     },
+    diff: {
+      summary: 'show every difference between two dumps, as TVMScript',
+      load: () => import('./diff.js'),
+    },
+    dups: {
+      summary: 'list the functions that are the same but for their names',
+      load: () => import('./dups.js'),
+    },
     hash: {
       summary: 'print a structural fingerprint for each dump',
       load: () => import('./hash.js'),
@@ -24,6 +32,10 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
     stripes: {
       summary: 'count the stripes of each shape that a tensor is cut into',
       load: () => import('./stripes.js'),
+    },
+    print: {
+      summary: 'print a dump as TVMScript',
+      load: () => import('./print.js'),
     },
   }),
 );

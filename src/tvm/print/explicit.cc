@@ -16,8 +16,6 @@
 namespace irlens {
 namespace {
 
-constexpr std::string_view kShownMark = "_";
-
 // One occurrence of a value in the text.
 struct Showing {
   Value value;
@@ -116,7 +114,10 @@ class Annotator {
     if (unit.statement == kNoSyntax) return;
     unit_ = &unit;
     shown_ = decltype(shown_)();
-    for (const Showing& showing : unit.showings) shown_.insert(showing.value.bits());
+    std::map<const Type*, uint32_t> ranks;
+    for (const Showing& showing : unit.showings) {
+      shown_.try_emplace(showing.value.bits(), ++ranks[graph_.FindType(showing.value)]);
+    }
     const SyntaxId note = t_.List();
     std::map<std::string_view, uint32_t> counts;
     for (const Showing& showing : unit.showings) {
@@ -184,7 +185,9 @@ class Annotator {
       if (IsBlank(value, field.type)) continue;
       if (type.value_type == index && IsImpliedType(node, type, value)) continue;
       const bool is_leaf = !HasChildren(graph_.TagOf(value));
-      if (is_showing && IsShown(value, &field.type, false)) continue;
+      // Only the generic form gives all of a tensor; a rule's number drops a NaN's payload.
+      const bool is_lossy = graph_.TagOf(value) == Tag::kTensor && !IsToken(type.key);
+      if (is_showing && !is_lossy && IsShown(value, &field.type, false)) continue;
       if (is_leaf && is_showing && IsToken(value, field.type)) continue;
       if (is_showing && type.module && type.module->members == index) continue;
       parts.push_back(t_.Keyword(field.name, HoleFor(value, &field.type)));
@@ -302,7 +305,9 @@ class Annotator {
     const bool is_constant = type != nullptr && type->literal && type->value_type;
     if (!is_constant && IsInText(value, hole.type)) {
       t_.At(hole.id).flags = 0;  // Its span is the one in the statement.
-      return t_.Name(kShownMark);
+      const auto rank = shown_.find(value.bits());
+      const bool is_ranked = type != nullptr && rank != shown_.end();
+      return t_.Name(is_ranked ? Concat(ShortName(*type), '#', rank->second) : "_");
     }
     if (!t_.IsHeavy(value)) return Expand(value, hole.type);
     const auto [found, is_new] = labels_.try_emplace(value.bits(), labels_.size());
@@ -337,7 +342,7 @@ class Annotator {
 
   // What is being annotated.
   const Unit* unit_ = nullptr;
-  std::unordered_set<uint32_t> shown_;
+  std::unordered_map<uint32_t, uint32_t> shown_;  // To its rank among those of its type.
   const Showing* showing_ = nullptr;
   std::unordered_set<std::string> tokens_;
   bool is_spelled_ = false;  // Whether tokens_ is that of showing_.

@@ -112,6 +112,8 @@ SyntaxId Translator::Run() {
   const SyntaxId top = Block();
   frames_.push_back({top, root_, Dialect::kAny});
   m.names.OpenScope();
+  // A variable must not hide one of the imports.
+  for (const std::string_view prefix : {"I", "T", "R"}) ReserveName(0, prefix);
   const auto drain = [&] {
     while (!m.steps.empty()) {
       const Step step = m.steps.back();
@@ -145,6 +147,9 @@ SyntaxId Translator::Run() {
 
 SyntaxId Translator::Header() {
   std::vector<std::string>& imports = machine_->imports;
+  if (std::ranges::find(imports, kImportTir) != imports.end()) {
+    Import("from tvm.tirx.layout import Axis");
+  }
   std::ranges::stable_sort(imports, {}, ImportRank);
   const SyntaxId header = Block();
   for (const std::string& line : imports) Append(header, Comment(line));
