@@ -10,7 +10,7 @@ import { RELEASE } from './dump.mjs';
  */
 
 /** @param {number[]} samples */
-function median(samples) {
+export function median(samples) {
   const sorted = samples.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;

@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { generateDump, readDump, RELEASE } from './dump.mjs';
 import { measureDiff } from './sections/diff.mjs';
 import { measureEqual } from './sections/equal.mjs';
+import { measureExplorer } from './sections/explorer.mjs';
 import { measureHash } from './sections/hash.mjs';
 import { measureLoad } from './sections/load.mjs';
 import { recursionTable } from './sections/recursion.mjs';
@@ -17,7 +18,7 @@ const DUMP_SECTIONS = new Map([
   ['hash', measureHash],
   ['print', measurePrint],
 ]);
-const SECTION_NAMES = [...DUMP_SECTIONS.keys(), 'diff', 'tree', 'recursion'];
+const SECTION_NAMES = [...DUMP_SECTIONS.keys(), 'diff', 'explorer', 'tree', 'recursion'];
 
 const USAGE = `usage: npm run bench -- [DUMP] [--only ${SECTION_NAMES.join('|')}] [--repetitions N]`;
 
@@ -40,9 +41,9 @@ function parseCommandLine() {
 }
 
 /** @param {ReturnType<typeof parseCommandLine>} commandLine */
-function reportDump({ path, only, repetitions }) {
+async function reportDump({ path, only, repetitions }) {
   const sections = [...DUMP_SECTIONS].filter(([name]) => only.includes(name));
-  if (sections.length === 0 && !only.includes('diff')) return;
+  if (sections.length === 0 && !only.includes('diff') && !only.includes('explorer')) return;
   if (path === undefined) console.error(`Generating a dump with TVM ${RELEASE}`);
   const dump = path === undefined ? generateDump() : readDump(path);
   const rows = sections.flatMap(([name, measure]) => {
@@ -53,9 +54,14 @@ function reportDump({ path, only, repetitions }) {
   const megabytes = (dump.bytes.length / 1e6).toFixed(1);
   console.log(`\n${dump.name}, ${megabytes} MB; TVM ${RELEASE}\n`);
   if (rows.length > 0) console.log(formatTable('TVM', rows));
-  if (!only.includes('diff')) return;
-  console.error('Timing diff');
-  console.log(`\n${formatTable('loading both', measureDiff({ dump, repetitions }))}`);
+  if (only.includes('diff')) {
+    console.error('Timing diff');
+    console.log(`\n${formatTable('loading both', measureDiff({ dump, repetitions }))}`);
+  }
+  if (only.includes('explorer')) {
+    console.error('Timing explorer');
+    console.log(`\n${formatTable('CLI', await measureExplorer({ dump, repetitions }))}`);
+  }
 }
 
 /** @param {ReturnType<typeof parseCommandLine>} commandLine */
@@ -74,17 +80,17 @@ function reportRecursion({ only, repetitions }) {
   console.log(`\n${recursionTable({ repetitions })}`);
 }
 
-function main() {
+async function main() {
   const commandLine = parseCommandLine();
   const machine = `${cpus().at(0)?.model ?? process.arch}, ${availableParallelism()} cores`;
   console.log(`${machine}; Node ${process.versions.node}; medians of ${commandLine.repetitions}`);
-  reportDump(commandLine);
+  await reportDump(commandLine);
   reportTree(commandLine);
   reportRecursion(commandLine);
 }
 
 try {
-  main();
+  await main();
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);
   process.exitCode = 2;

@@ -8,7 +8,7 @@ const EDITS = 5;
  * @param {Uint8Array} bytes
  * @param {'few' | 'all'} extent
  */
-function editedDump(bytes, extent) {
+export function editedDump(bytes, extent) {
   const module = load(bytes);
   const entries = [...module.functions];
   const kernels = entries.filter(([, body]) => body.typeKey.endsWith('PrimFunc'));

@@ -34,7 +34,7 @@ export class DumpReader {
     if (schema === undefined) return new DumpReader();
     const name = displayName(schema);
     try {
-      const bytes = schema === STANDARD_INPUT ? await readStandardInput() : readFileSync(schema);
+      const bytes = await contentsOf(schema);
       return new DumpReader({ name, bytes });
     } catch (error) {
       throw new SchemaFileError(`${name}: ${describeError(error)}`, { cause: error });
@@ -45,8 +45,8 @@ export class DumpReader {
     const schema = this.#schema?.bytes;
     const name = displayName(file);
     try {
-      return file === STANDARD_INPUT
-        ? (load(await readStandardInput(), { schema, name }) as Value)
+      return file === STANDARD_INPUT || kept.has(file)
+        ? (load(await contentsOf(file), { schema, name }) as Value)
         : (loadFile(file, { schema }) as Value);
     } catch (error) {
       if (!(error instanceof IrlensError)) {
@@ -58,6 +58,21 @@ export class DumpReader {
       throw error;
     }
   }
+}
+
+const kept = new Map<string, Uint8Array>();
+
+async function contentsOf(file: string): Promise<Uint8Array> {
+  return kept.get(file) ?? (file === STANDARD_INPUT ? readStandardInput() : readFileSync(file));
+}
+
+/** The file as it is stored. A `DumpReader` then uses the same bytes, since a pipe reads once. */
+export async function readBytes(file: string): Promise<Uint8Array> {
+  const bytes = await contentsOf(file).catch((error: unknown) => {
+    throw new Error(`${displayName(file)}: ${describeError(error)}`, { cause: error });
+  });
+  kept.set(file, bytes);
+  return bytes;
 }
 
 let standardInput: Promise<Uint8Array> | undefined;

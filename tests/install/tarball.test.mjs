@@ -21,7 +21,12 @@ describe('the packed tarball', () => {
 
   test('holds the Wasm, the Python file and the notices, and no source to compile', () => {
     const files = readdirSync(installed, { recursive: true });
-    const expected = ['dist/core.wasm', 'python/irlens_tvm.py', 'THIRD_PARTY_NOTICES.md'];
+    const expected = [
+      'dist/core.wasm',
+      'dist/explorer/index.html',
+      'python/irlens_tvm.py',
+      'THIRD_PARTY_NOTICES.md',
+    ];
     for (const file of [...expected, 'LICENSE', 'NOTICE']) assert.ok(files.includes(file), file);
     assert.deepEqual(
       files.filter((file) => /\.(cc|h|cmake)$/.test(file)),

@@ -1,11 +1,10 @@
 // What every browser test needs: Chromium, pages that report their faults, and a file server.
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { delimiter, extname, join, posix } from 'node:path';
+import { extname, join, posix } from 'node:path';
 import { after } from 'node:test';
-import { chromium } from 'playwright-core';
+import { startChromium } from '../../scripts/lib/chromium.mjs';
 
 /** Allows Wasm, but no eval and no inline script. */
 export const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
@@ -20,24 +19,9 @@ const CONTENT_TYPES = {
   '.wasm': 'application/wasm',
 };
 
-function findChromium() {
-  const { CHROMIUM, PATH = '' } = process.env;
-  const candidates = CHROMIUM
-    ? [CHROMIUM]
-    : ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-        PATH.split(delimiter).map((dir) => join(dir, name)),
-      );
-  const found = candidates.find((path) => existsSync(path));
-  if (found) return found;
-  throw new Error(
-    `The browser tests need Chromium, which is not ${CHROMIUM ? `at ${CHROMIUM}` : 'on PATH'}. ` +
-      'Install it (on Debian, `apt-get install chromium`), or set CHROMIUM to its path.',
-  );
-}
-
 /** Call at the top of a test file. The browser closes after the file's tests. */
 export async function launchBrowser() {
-  const browser = await chromium.launch({ executablePath: findChromium() });
+  const browser = await startChromium();
   after(() => browser.close());
   return browser;
 }

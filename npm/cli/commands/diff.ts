@@ -2,8 +2,9 @@ import { diff, diffView, formatDiff } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { compareOptions } from '../compare-flags.js';
 import { UsageError } from '../errors.js';
+import { compareAndReport, HTML_FLAGS } from '../explorer/html-flag.js';
 import { printJson, printLines } from '../output.js';
-import { comparePair, PAIR_FLAGS, pairName } from '../pair.js';
+import { PAIR_FLAGS, pairName } from '../pair.js';
 import { escapeControls, terminalWidth, wantsColor } from '../text.js';
 
 function countOf(flag: string, text: string | undefined): number | undefined {
@@ -22,6 +23,7 @@ export const command = defineCommand({
     stat: { type: 'boolean', help: 'print only a line for each changed function' },
     context: { type: 'string', placeholder: 'N', help: 'lines around each change; 1 by default' },
     'max-changes': { type: 'string', placeholder: 'N', help: 'show N changes and count the rest' },
+    ...HTML_FLAGS,
     ...PAIR_FLAGS,
   },
 
@@ -31,7 +33,7 @@ export const command = defineCommand({
     const maxChanges = countOf('max-changes', flags['max-changes']);
 
     if (flags.json) {
-      const result = await comparePair(files, flags, (lhs, rhs) => diff(lhs, rhs, options));
+      const result = await compareAndReport(files, flags, (lhs, rhs) => diff(lhs, rhs, options));
       const changes = result.changes.slice(0, maxChanges);
       const omitted = result.changes.length - changes.length;
       await printJson(omitted > 0 ? { ...result, changes, omitted } : result);
@@ -39,9 +41,10 @@ export const command = defineCommand({
     }
 
     const layout = { color: wantsColor(flags.color), width: terminalWidth(), context };
-    const { equal, text } = await comparePair(files, flags, (lhs, rhs) => {
+    const stat = flags.stat || flags.html !== undefined;
+    const { equal, text } = await compareAndReport(files, flags, (lhs, rhs) => {
       const view = diffView(lhs, rhs, options);
-      const text = formatDiff(view, { ...layout, maxChanges, stat: flags.stat });
+      const text = formatDiff(view, { ...layout, maxChanges, stat });
       return { equal: view.diff.equal, text };
     });
     await printLines([`${escapeControls(pairName(files))}: ${text}`]);

@@ -25,6 +25,10 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
       summary: 'list the functions that are the same but for their names',
       load: () => import('./dups.js'),
     },
+    explore: {
+      summary: 'open one or two dumps in the browser explorer',
+      load: () => import('./explore.js'),
+    },
     hash: {
       summary: 'print a structural fingerprint for each dump',
       load: () => import('./hash.js'),

@@ -1,0 +1,42 @@
+import { defineCommand, ExitStatus } from '../command.js';
+import { COMPARE_FLAGS } from '../compare-flags.js';
+import { UsageError } from '../errors.js';
+import { openInBrowser } from '../explorer/browser.js';
+import { DEFAULT_PORT, serveExplorer } from '../explorer/server.js';
+import { readPayload } from '../explorer/site.js';
+import { INPUT_FLAGS } from '../input.js';
+import { printLines } from '../output.js';
+
+function portOf(text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new UsageError(`option '--port' takes a number from 0 to 65535; found '${text}'`);
+}
+
+export const command = defineCommand({
+  operands: '[FILE...]',
+  description: [
+    'Serves the explorer to this machine only, prints its URL, and opens it in your browser.',
+    'Two dumps open on their diff, and one on its call graph and functions.',
+  ],
+  flags: {
+    port: {
+      type: 'string',
+      placeholder: 'N',
+      help: `the port; 0 picks a free one. By default ${DEFAULT_PORT}, if that is free`,
+    },
+    'no-open': { type: 'boolean', help: 'do not open a browser' },
+    ...COMPARE_FLAGS,
+    ...INPUT_FLAGS,
+  },
+
+  async run(files, flags) {
+    if (files.length > 2) throw new UsageError(`expected at most two files, found ${files.length}`);
+    const port = portOf(flags.port);
+    const url = await serveExplorer(await readPayload(files, flags), port);
+    await printLines([`The explorer is at ${url}`, 'Press Ctrl+C to stop.']);
+    if (!flags['no-open']) openInBrowser(url);
+    // The server keeps the process alive.
+    return ExitStatus.Success;
+  },
+});

@@ -1,0 +1,49 @@
+// `--html FILE`: a comparison that also writes its report.
+import { statSync, writeFileSync } from 'node:fs';
+import { saveBytes, type Value } from 'irlens';
+import { describeError, UsageError } from '../errors.js';
+import type { FlagSpecs, FlagValues } from '../flags.js';
+import { comparePair, type PAIR_FLAGS } from '../pair.js';
+import { reportHtml } from './report.js';
+import { readPayload } from './site.js';
+
+export const HTML_FLAGS = {
+  html: { type: 'string', placeholder: 'FILE', help: 'write a report that opens offline' },
+} as const satisfies FlagSpecs;
+
+function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((path) =>
+    statSync(path, { bigint: true, throwIfNoEntry: false }),
+  );
+  return first?.isFile() === true && first.dev === second?.dev && first.ino === second.ino;
+}
+
+/** `comparePair`, and then the report if one is asked for. */
+export async function compareAndReport<T>(
+  files: readonly string[],
+  flags: FlagValues<typeof PAIR_FLAGS & typeof HTML_FLAGS>,
+  compare: (lhs: Value, rhs: Value) => T,
+): Promise<T> {
+  const { html } = flags;
+  if (html === undefined) return comparePair(files, flags, compare);
+  if (html === '-') throw new UsageError("option '--html' needs the name of a file");
+  if ([...files, flags.schema].some((file) => file !== undefined && isSameFile(file, html))) {
+    throw new UsageError(`the report would overwrite its input ${html}`);
+  }
+
+  const payload = await readPayload(files, flags);
+  const contents = new Map(payload.contents);
+  const result = await comparePair(files, flags, (...sides) => {
+    if (flags.function) {
+      payload.launch.files.forEach(({ address }, i) => contents.set(address, saveBytes(sides[i])));
+    }
+    return compare(...sides);
+  });
+  const report = reportHtml({ ...payload, contents });
+  try {
+    writeFileSync(html, report);
+  } catch (error) {
+    throw new Error(`${html}: ${describeError(error)}`, { cause: error });
+  }
+  return result;
+}

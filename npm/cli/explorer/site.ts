@@ -1,0 +1,44 @@
+// The built explorer, which lies beside the CLI, and what the CLI adds to its page.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type COMPARE_FLAGS, compareOptions } from '../compare-flags.js';
+import { describeError } from '../errors.js';
+import type { FlagValues } from '../flags.js';
+import { displayName, type INPUT_FLAGS, readBytes } from '../input.js';
+import type { Launch } from './launch.js';
+
+export type LaunchFlags = FlagValues<typeof COMPARE_FLAGS & typeof INPUT_FLAGS>;
+
+export interface Payload {
+  readonly launch: Launch;
+  /** By the addresses in `launch`, which are never made from a file's name. */
+  readonly contents: ReadonlyMap<string, Uint8Array>;
+}
+
+export const PAGE = 'index.html';
+
+export function readSite(): Map<string, Buffer> {
+  const folder = join(__dirname, 'explorer');
+  try {
+    return new Map(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
+  } catch (error) {
+    throw new Error(`${folder}: ${describeError(error)}`, { cause: error });
+  }
+}
+
+export async function readPayload(files: readonly string[], flags: LaunchFlags): Promise<Payload> {
+  const contents = new Map<string, Uint8Array>();
+  const listed = files.map((file, i) => ({ name: displayName(file), address: `files/${i}` }));
+  for (const [i, file] of files.entries()) contents.set(listed[i].address, await readBytes(file));
+  if (flags.schema !== undefined) contents.set('schema', await readBytes(flags.schema));
+  const schema = contents.has('schema') ? 'schema' : undefined;
+  return { launch: { files: listed, schema, options: compareOptions(flags) }, contents };
+}
+
+/** The page with `launch` in it, followed by `markup`. */
+export function launchPage(page: string, launch: Launch, markup = ''): string {
+  const json = JSON.stringify(launch).replaceAll('<', '\\u003c');
+  const block = `<script type="application/json" id="launch">${json}</script>`;
+  // A function, because `$` means something in a replacement string.
+  return page.replace('<!--launch-->', () => block + markup);
+}
