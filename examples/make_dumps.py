@@ -96,8 +96,10 @@ def recursive_module() -> Any:
         name: builder.add_func(leaky_relu_kernel(Names(), slope), name)
         for name, slope in (("leaky_relu", 0.125), ("damp", 0.5))
     }
+    # The builder merges equal functions, so each placeholder needs its own symbol.
+    placeholder = relax.Function.create_empty(signature(state, flag), state)
     declared = {
-        name: builder.add_func(relax.Function.create_empty(signature(state, flag), state), name)
+        name: builder.add_func(placeholder.with_attr("global_symbol", name), name)
         for name in ("even", "odd", "refine", "halve")
     }
 

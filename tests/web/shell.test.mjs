@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { detectRecursion, load } from 'irlens';
 import { assertAccessible, dropFiles, example, inProject, openExplorer } from './explorer.mjs';
 import { launchBrowser } from './harness.mjs';
 
@@ -35,6 +36,11 @@ test('each example opens its view in one click, and Back and Forward retrace it'
   );
 });
 
+test('the recursive example has mutual and self recursion', () => {
+  const module = load(example('recursive.json').text);
+  assert.deepEqual(detectRecursion(module), [['even', 'odd'], ['refine']]);
+});
+
 test('one dropped file opens its call graph, and a second the diff', async (t) => {
   const { page } = await openExplorer(t, browser, { files: [before] });
   await showing(page, 'graph');
@@ -67,7 +73,6 @@ test('a file can be chosen, and a dump pasted', async (t) => {
 });
 
 test("a bad file shows the library's message, and what was open stays usable", async (t) => {
-  const { load } = await import('irlens');
   const bad = { name: 'cut.json', text: before.text.slice(0, 500) };
   const { page, faults } = await openExplorer(t, browser, { files: [before] });
   await dropFiles(page, [bad]);

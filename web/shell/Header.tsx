@@ -1,5 +1,6 @@
 // The top of the page: tabs, the open files and the theme.
 import { Fragment } from 'preact';
+import { FilePicker } from './FilePicker.js';
 import { closeFile, swapFiles } from './files.js';
 import { Icon, IconButton } from './Icon.js';
 import { hrefOf } from './route.js';
@@ -40,6 +41,7 @@ export function Header({ current }: { current: string }) {
             </span>
           </Fragment>
         ))}
+        {files.length === 1 && <FilePicker side={1}>Compare with…</FilePicker>}
       </div>
       <IconButton
         icon={dark ? 'sun' : 'moon'}

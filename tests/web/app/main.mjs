@@ -1,4 +1,3 @@
-/* global document */
 // A user's page. It shows what it found as JSON in an <output>.
 import { fingerprint, firstMismatch, init, load, structuralEqual, Tensor } from 'irlens';
 import { mapNestedMsg } from 'irlens/nested';

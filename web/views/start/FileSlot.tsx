@@ -1,5 +1,4 @@
-import { useRef } from 'preact/hooks';
-import { addFiles, fromDisk } from '../../shell/files.js';
+import { FilePicker } from '../../shell/FilePicker.js';
 import { Icon } from '../../shell/Icon.js';
 import { useSession } from '../../shell/session.js';
 
@@ -15,31 +14,19 @@ function sizeOf({ size }: Blob): string {
 export function FileSlot({ side }: { side: 0 | 1 }) {
   const { files } = useSession();
   const file = files.at(side);
-  const picker = useRef<HTMLInputElement>(null);
   const { title, hint, action } = SIDES[side];
   return (
     <section class={file ? 'start-slot filled' : 'start-slot'} data-file-slot={side}>
       <Icon name="file" />
       <strong>{file?.name ?? title}</strong>
       <span class="muted">{file ? `${file.summary}, ${sizeOf(file.blob)}` : hint}</span>
-      <button
+      <FilePicker
+        side={side}
         class={side === files.length ? 'primary' : undefined}
         disabled={side > files.length}
-        onClick={() => picker.current?.click()}
       >
         {file ? 'Replace…' : action}
-      </button>
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ currentTarget }) => {
-          addFiles(fromDisk(currentTarget.files ?? []), side);
-          // Otherwise choosing the same file again is no change.
-          currentTarget.value = '';
-        }}
-      />
+      </FilePicker>
     </section>
   );
 }
