@@ -8,7 +8,7 @@ const EDITS = 5;
  * @param {Uint8Array} bytes
  * @param {'few' | 'all'} extent
  */
-function editedDump(bytes, extent) {
+export function editedDump(bytes, extent) {
   const module = load(bytes);
   const edited = [...module.functions].flatMap(([global, body]) => {
     let left = extent === 'all' ? Infinity : 1;
