@@ -116,7 +116,7 @@ int32_t SpanOfPath(uint32_t root, uint32_t name, bool is_explicit, uint32_t posi
   }
   const auto [prefix_end, rest] = std::ranges::mismatch(mapped.printout.prefix, path);
   if (prefix_end != mapped.printout.prefix.end()) return -1;
-  const Place place = mapped.map.Find(Path(rest, path.end()));
+  const NearestSpan place = mapped.map.Find(Path(rest, path.end()));
   return static_cast<int32_t>((place.span * 2) + (place.shown ? 1 : 0));
 }
 

@@ -127,7 +127,7 @@ uint32_t SourceMap::Choose(uint32_t current, const std::vector<uint32_t>& candid
   return kNoSpan;
 }
 
-Place SourceMap::Find(const Path& path) const {
+NearestSpan SourceMap::Find(const Path& path) const {
   const std::vector<Span>& spans = script_.spans;
   const std::vector<Value> values = ValuesAlong(graph_, spans[0].value, path);
   std::unordered_map<uint32_t, uint32_t> depth_of;

@@ -33,7 +33,7 @@ struct Script {
   std::vector<Span> spans;
 };
 
-struct Place {
+struct NearestSpan {
   uint32_t span = 0;
   // False when the path goes on into something that the text does not show.
   bool shown = false;
@@ -46,7 +46,7 @@ class SourceMap {
   SourceMap(const Graph& graph, const Script& script);
 
   // The deepest span on `path`. Of a shared value's spans, it is the one for this occurrence.
-  [[nodiscard]] Place Find(const Path& path) const;
+  [[nodiscard]] NearestSpan Find(const Path& path) const;
   // The path to a span's value, or to the nearest enclosing one that a path can reach.
   [[nodiscard]] Path PathOf(uint32_t span) const;
 
