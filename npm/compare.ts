@@ -5,6 +5,8 @@ import { type MismatchExcerpts, mismatchExcerpts } from './diff/mismatch.js';
 import { IrlensError } from './errors.js';
 import { type CompareOptions, encodeOptions } from './options.js';
 import { type CorePath, Path } from './path.js';
+import { SCRIPT_RELEASE } from './schema.js';
+import { isNode } from './values/node.js';
 import { quote } from './values/summary.js';
 import type { Value } from './values/value.js';
 
@@ -56,6 +58,12 @@ export function recursiveEqual(a: Value, b: Value): boolean {
 
 /** TVM's 64-bit hash. It collides easily and changes between releases; see `fingerprint`. */
 export function structuralHash(value: Value, options?: CompareOptions): bigint {
+  if (isNode(value) && value.schema?.release === SCRIPT_RELEASE) {
+    throw new IrlensError(
+      'unknown-release',
+      "TVM's hash needs a JSON dump; text has only a fingerprint",
+    );
+  }
   return BigInt.asUintN(64, onOne(value, options, runtime().core.hash));
 }
 

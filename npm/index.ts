@@ -34,7 +34,13 @@ export { duplicates } from './duplicates.js';
 export { type ErrorCode, type ErrorPlace, IrlensError } from './errors.js';
 export type { Input } from './input.js';
 export { load, type Loaded, type LoadOptions, save, saveBytes } from './io.js';
-export { type MappedScript, printMapped, SpanFlag, type SpanPlace, type Spans } from './mapped-script.js';
+export {
+  type MappedScript,
+  printMapped,
+  SpanFlag,
+  type SpanPlace,
+  type Spans,
+} from './mapped-script.js';
 export { functions } from './module.js';
 /** @internal */
 export { nestedInternals } from './nested/operations.js';
@@ -53,6 +59,7 @@ export {
 } from './recursion/analyses.js';
 export type { FunctionKind } from './recursion/core.js';
 export { callGraphDot } from './recursion/dot.js';
+export { type CommonForm, commonForm } from './script.js';
 export type { Schema } from './schema.js';
 export {
   type AxisIntervals,

@@ -1,4 +1,5 @@
 import { isMapping } from './core/layout.js';
+import { SCRIPT_RELEASE } from './schema.js';
 import { fieldValue, isNode, nameOf, stateOf } from './values/node.js';
 import { slotOf, slotsOf, tagOfObject } from './values/slots.js';
 import { quote, summarize } from './values/summary.js';
@@ -59,8 +60,25 @@ function portableKey(key: Value): PortableStep['key'] {
   return key === null || key === undefined ? null : (nameOf(key) ?? summarize(key, 0));
 }
 
+/** A place in a file. Both count from 1. */
+export interface TextPosition {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** Where a node was, if it was read from text. */
+export function positionOf(value: Value): TextPosition | undefined {
+  if (!isNode(value) || value.schema?.release !== SCRIPT_RELEASE) return undefined;
+  const { line, column } = value as Partial<TextPosition>;
+  return line && column ? { line, column } : undefined;
+}
+
 /** The way from a root to one of the values in it. */
 export class Path {
+  /** In TVMScript text, where the value or the nearest thing around it starts. From 1. */
+  declare readonly line?: number;
+  declare readonly column?: number;
+
   constructor(
     readonly steps: readonly Step[],
     /** The value at the end; undefined when the last step is a missing one. */
@@ -82,9 +100,10 @@ export class Path {
     return `<root>${format(head)} … ${hidden} steps … ${format(tail)}`;
   }
 
-  toJSON(): { steps: PortableStep[]; text: string } {
+  toJSON(): { steps: PortableStep[]; text: string } & Partial<TextPosition> {
     const steps = this.steps.map(({ kind, key }) => ({ kind, key: portableKey(key) }));
-    return { steps, text: this.toString() };
+    const { line, column } = this;
+    return { steps, text: this.toString(), ...(line === undefined ? {} : { line, column }) };
   }
 
   /** @internal */
@@ -108,6 +127,7 @@ export class Path {
   ): Path {
     const steps: Step[] = [];
     let value = root;
+    let place = positionOf(root);
     for (let i = 0; i < numbers.length; i += 2) {
       const kind = CORE_STEP_KINDS[numbers[i]];
       const position = numbers[i + 1];
@@ -128,7 +148,8 @@ export class Path {
         value = slotOf(value as object, position);
       }
       steps.push({ kind, key });
+      place = positionOf(value) ?? place;
     }
-    return new Path(steps, value);
+    return Object.assign(new Path(steps, value), place);
   }
 }

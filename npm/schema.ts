@@ -3,6 +3,9 @@ import type { NodeClass } from './define.js';
 import { badArgument, IrlensError } from './errors.js';
 import { nodeType } from './values/node-type.js';
 
+/** The release of every value that was read from TVMScript text. */
+export const SCRIPT_RELEASE = 'script';
+
 /** The node types of one build of TVM. */
 export class Schema {
   /** Such as `0.27.0.post1`. */
@@ -61,9 +64,12 @@ export function commonReleases(a: Releases, b: Releases): Releases {
   if (a === null) return b;
   const common = a.filter(({ release }) => b.some((other) => other.release === release));
   if (common.length > 0) return releasesOf(common.map(({ id }) => id));
+  const [left, right] = [a, b].map(([{ release }]) =>
+    release === SCRIPT_RELEASE ? 'TVMScript text' : `TVM ${release}`,
+  );
   throw new IrlensError(
     'schema-mismatch',
-    `the values come from TVM ${a[0].release} and TVM ${b[0].release}, whose node types differ; ` +
-      'exact comparison needs one release, and comparing two is a job for diff',
+    `the values come from ${left} and ${right}, whose node types differ; ` +
+      'diff compares such values approximately, as TVMScript',
   );
 }

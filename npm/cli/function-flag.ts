@@ -44,9 +44,11 @@ export function narrowModules(lhs: Value, rhs: Value, globs?: readonly string[])
   if (!globs) return [lhs, rhs];
   const names = matchingNames([...functions(lhs).keys(), ...functions(rhs).keys()], globs);
   const { attrs, global_infos } = lhs as Module;
+  // A module that was read from text has only attrs.
+  const rest = global_infos === undefined ? { attrs } : { attrs, global_infos };
   const narrowed = (module: Module): Module => {
     const kept = [...module.functions].filter(([global]) => names.has(global.name_hint));
-    return module.with({ functions: new Map(kept), attrs, global_infos });
+    return module.with({ functions: new Map(kept), ...rest });
   };
   return [narrowed(lhs as Module), narrowed(rhs as Module)];
 }

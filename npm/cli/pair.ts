@@ -1,5 +1,5 @@
 // What the commands that compare two dumps have in common.
-import type { Value } from 'irlens';
+import { commonForm, type Value } from 'irlens';
 import { COMPARE_FLAGS } from './compare-flags.js';
 import { describeError, UsageError } from './errors.js';
 import type { FlagValues } from './flags.js';
@@ -17,14 +17,15 @@ export function pairName(files: readonly string[]): string {
 export async function comparePair<T>(
   files: readonly string[],
   flags: FlagValues<typeof PAIR_FLAGS>,
-  compare: (lhs: Value, rhs: Value) => T,
+  compare: (lhs: Value, rhs: Value, approximate: boolean) => T,
 ): Promise<T> {
   if (files.length !== 2) throw new UsageError(`expected two files, found ${files.length}`);
   const reader = await DumpReader.create(flags);
   const lhs = await reader.read(files[0]);
   const rhs = await reader.read(files[1]);
   try {
-    return compare(...narrowModules(lhs, rhs, flags.function));
+    const form = commonForm(lhs, rhs);
+    return compare(...narrowModules(form.lhs, form.rhs, flags.function), form.approximate);
   } catch (error) {
     throw new Error(`${pairName(files)}: ${describeError(error)}`, { cause: error });
   }

@@ -1,5 +1,6 @@
 import type { CompareOptions } from '../options.js';
 import type { Path } from '../path.js';
+import { type CommonForm, commonForm } from '../script.js';
 import type { Value } from '../values/value.js';
 import { type CoreDiff, coreDiff, type CorePlaces } from './core.js';
 import { Places } from './places.js';
@@ -48,7 +49,7 @@ export interface Diff {
   readonly coarse: readonly CoarseRegion[];
 }
 
-export function diffFromCore(a: Value, b: Value, found: CoreDiff): Diff {
+export function diffFromCore({ lhs: a, rhs: b, approximate }: CommonForm, found: CoreDiff): Diff {
   const [left, right] = [new Places(a, found.lhsPlaces), new Places(b, found.rhsPlaces)];
   const paths = ({ lhs, rhs }: CorePlaces): Paths => ({
     lhs: left.path(lhs, right.lastKey(rhs)),
@@ -60,7 +61,7 @@ export function diffFromCore(a: Value, b: Value, found: CoreDiff): Diff {
   };
   return {
     equal: found.changes.length === 0,
-    approximate: false,
+    approximate,
     changes: found.changes.map((change) => ({
       kind: CHANGE_KINDS[change.kind],
       function: nameOf(change.function),
@@ -79,5 +80,6 @@ export function diffFromCore(a: Value, b: Value, found: CoreDiff): Diff {
 
 /** Every difference, one change an edit. `mapFreeVars` and `mapKeyVars` are on by default. */
 export function diff(a: Value, b: Value, options?: CompareOptions): Diff {
-  return diffFromCore(a, b, coreDiff(a, b, options, false));
+  const form = commonForm(a, b);
+  return diffFromCore(form, coreDiff(form.lhs, form.rhs, options, false));
 }

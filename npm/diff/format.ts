@@ -22,6 +22,7 @@ const KIND_STYLES = {
   renamed: 'yellow',
 } as const satisfies Record<ChangeKind, string>;
 
+const APPROXIMATE = 'approximate: compared as TVMScript';
 const WIDEST_ALIGNED_NAME = 48;
 
 /** "2 changed, 1 added; 1 hidden". */
@@ -108,10 +109,14 @@ export function formatDiff(view: DiffView, options: FormatOptions = {}): string 
   const layout = checkedLayout(options);
   const stat = checkedSwitch('stat', options.stat);
   const limit = checkedCount('maxChanges', options.maxChanges, Infinity);
-  if (view.diff.equal) return 'no changes';
+  const caveat = view.diff.approximate ? ` (${APPROXIMATE})` : '';
+  if (view.diff.equal) return `no changes${caveat}`;
 
   const changed = view.functions.filter((pair) => pair.changes.length > 0);
-  const parts = [[paintWith(layout.color)('bold', summaryOf(view))], coarseNote(view.diff)];
+  const parts = [
+    [paintWith(layout.color)('bold', summaryOf(view)) + caveat],
+    coarseNote(view.diff),
+  ];
   if (stat) return [...parts, statLines(changed)].flat().join('\n');
   let room = limit;
   for (const pair of changed) {

@@ -10,7 +10,7 @@ const SIGN_STYLES = { '-': 'red', '+': 'green', ' ': 'dim' } as const;
 
 type Sign = keyof typeof SIGN_STYLES;
 /** A number stands for that many lines left out. */
-type Entry = (CodeLine & { sign: Sign; line: number }) | number;
+type Entry = (CodeLine & { sign: Sign; line: number; isLeft: boolean }) | number;
 
 /** Of a statement that spans lines, those where it differs. */
 function linesToShow(site: Site, kind: ChangeKind): readonly number[] {
@@ -26,17 +26,18 @@ function entriesOf(text: readonly string[], site: Site | null, kind: ChangeKind,
   const style = sign === '-' ? 'removed' : 'added';
   const entries = shown.map((line): Entry => {
     const marks = kind === 'changed' ? site.marks.filter((mark) => mark.line === line) : [];
-    return { text: text[line], marks, style, sign, line };
+    return { text: text[line], marks, style, sign, line, isLeft: sign === '-' };
   });
   return shown.length < lines.length ? [...entries, lines.length - shown.length] : entries;
 }
 
-function contextOf(text: readonly string[], from: number, to: number): Entry[] {
+function contextOf(text: readonly string[], isLeft: boolean, from: number, to: number): Entry[] {
   const start = Math.max(from, 0);
   return text
     .slice(start, to)
     .map(
-      (line, i) => ({ text: line, marks: [], style: 'dim', sign: ' ', line: start + i }) as const,
+      (line, i) =>
+        ({ text: line, marks: [], style: 'dim', sign: ' ', line: start + i, isLeft }) as const,
     )
     .filter((entry) => entry.text.trim() !== '');
 }
@@ -60,18 +61,20 @@ export function formatHunk(
   const lines = linesToShow(site, kind);
   const [first, end] = [lines[0], lines[lines.length - 1] + 1];
   const before = (text: readonly string[], line: number) =>
-    contextOf(text, line - layout.context, line);
+    contextOf(text, side === 'lhs' || text === texts.lhs, line - layout.context, line);
   const entries = [
     ...(kind === 'moved' && sites.lhs
       ? [...before(texts.lhs, sites.lhs.line), ...removed, 0, ...before(text, first)]
       : [...before(text, first), ...removed]),
     ...added,
-    ...contextOf(text, end, end + layout.context),
+    ...contextOf(text, side === 'lhs', end, end + layout.context),
   ];
 
   const code = entries.filter((entry) => typeof entry !== 'number');
   const indent = commonIndent(code.map((entry) => entry.text));
-  const digits = String(code.reduce((most, entry) => Math.max(most, entry.line + 1), 100)).length;
+  const numberOf = (entry: { line: number; isLeft: boolean }) =>
+    entry.line + texts.firstLines[entry.isLeft ? 0 : 1];
+  const digits = String(code.reduce((most, entry) => Math.max(most, numberOf(entry)), 100)).length;
   const margin = ' '.repeat(digits + 4);
   const paint = paintWith(layout.color);
   const room = { color: layout.color, width: layout.width - margin.length };
@@ -81,7 +84,7 @@ export function formatHunk(
     }
     const style = SIGN_STYLES[entry.sign];
     const [line, ...carets] = layOut(entry, indent, room);
-    const gutter = paint(style, `${String(entry.line + 1).padStart(digits + 1)} ${entry.sign} `);
+    const gutter = paint(style, `${String(numberOf(entry)).padStart(digits + 1)} ${entry.sign} `);
     const isWhole = entry.sign === ' ' || kind !== 'changed';
     return [gutter + (isWhole ? paint(style, line) : line), ...carets.map((row) => margin + row)];
   });

@@ -1,4 +1,4 @@
-import { CORE_STEP_KINDS, Path, type Step } from '../path.js';
+import { CORE_STEP_KINDS, Path, positionOf, type Step, type TextPosition } from '../path.js';
 import { fieldValue, isNode, stateOf } from '../values/node.js';
 import { slotsOf } from '../values/slots.js';
 import type { Value } from '../values/value.js';
@@ -8,6 +8,7 @@ interface Place {
   readonly step?: Step;
   readonly value: Value;
   slots?: readonly Value[];
+  position?: TextPosition;
 }
 
 function childOf(parent: Place, kind: Step['kind'], position: number): Place {
@@ -35,9 +36,11 @@ export class Places {
   readonly #places: Place[];
 
   constructor(root: Value, table: readonly number[]) {
-    const places: Place[] = (this.#places = [{ value: root }]);
+    const places: Place[] = (this.#places = [{ value: root, position: positionOf(root) }]);
     for (let i = 0; i < table.length; i += 3) {
-      places.push(childOf(places[table[i]], CORE_STEP_KINDS[table[i + 1]], table[i + 2]));
+      const place = childOf(places[table[i]], CORE_STEP_KINDS[table[i + 1]], table[i + 2]);
+      place.position = positionOf(place.value) ?? place.parent?.position;
+      places.push(place);
     }
   }
 
@@ -53,9 +56,13 @@ export class Places {
       place = { ...place, step: { kind: 'mapItemMissing', key: otherKey } };
     }
     let steps: Step[] | undefined;
-    return Object.defineProperty(new Path([], place.value), 'steps', {
-      enumerable: true,
-      get: () => (steps ??= stepsTo(place)),
-    });
+    return Object.defineProperty(
+      Object.assign(new Path([], place.value), place.position),
+      'steps',
+      {
+        enumerable: true,
+        get: () => (steps ??= stepsTo(place)),
+      },
+    );
   }
 }

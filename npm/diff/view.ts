@@ -2,6 +2,11 @@
 import { withEncoder } from '../core/encoder.js';
 import { runtime } from '../core/runtime.js';
 import { checkedSwitch, checkOptionNames, type CompareOptions } from '../options.js';
+import { positionOf } from '../path.js';
+import { SCRIPT_RELEASE } from '../schema.js';
+import { commonForm } from '../script.js';
+import { isNode, stateOf } from '../values/node.js';
+import { slotOf } from '../values/slots.js';
 import type { Value } from '../values/value.js';
 import { coreDiff, type CoreFunctionPair } from './core.js';
 import { type Change, type Diff, diffFromCore } from './diff.js';
@@ -24,6 +29,8 @@ export interface SideBySide {
   readonly rhs: readonly string[];
   /** Every line of both sides once, in order. The names of variables do not count. */
   readonly rows: readonly Row[];
+  /** The number of each side's first line: in its file if it was read from text, otherwise 1. */
+  readonly firstLines: readonly [lhs: number, rhs: number];
 }
 
 /** Two functions that stand for each other. With no name at all, it is all outside functions. */
@@ -45,19 +52,35 @@ export interface DiffView {
 const ABSENT = -1;
 const OUTSIDE_FUNCTIONS = -2;
 
+function firstLineOf(root: Value, entry: number): number {
+  if (!isNode(root) || root.schema?.release !== SCRIPT_RELEASE || entry === ABSENT) return 1;
+  const field = stateOf(root).type.membersField;
+  const isMember = field !== undefined && entry !== OUTSIDE_FUNCTIONS;
+  return (
+    positionOf(isMember ? slotOf(slotOf(root, field) as object, 2 * entry + 1) : root)?.line ?? 1
+  );
+}
+
 function printPair(a: Value, b: Value, entries: [number, number], explicit: boolean): SideBySide {
   const found = withEncoder([a, b], (encoder) =>
     runtime().json<{ lhs?: string; rhs?: string; rows: Row[] }>(
       runtime().core.sideBySide(encoder.encode(a), encoder.encode(b), ...entries, explicit),
     ),
   );
-  return { lhs: found.lhs?.split('\n') ?? [], rhs: found.rhs?.split('\n') ?? [], rows: found.rows };
+  return {
+    lhs: found.lhs?.split('\n') ?? [],
+    rhs: found.rhs?.split('\n') ?? [],
+    rows: found.rows,
+    firstLines: [firstLineOf(a, entries[0]), firstLineOf(b, entries[1])],
+  };
 }
 
 /** `diff`, with each change located in the TVMScript of its function. */
-export function diffView(a: Value, b: Value, options?: CompareOptions): DiffView {
+export function diffView(left: Value, right: Value, options?: CompareOptions): DiffView {
+  const form = commonForm(left, right);
+  const { lhs: a, rhs: b } = form;
   const found = coreDiff(a, b, options, true);
-  const diff = diffFromCore(a, b, found);
+  const diff = diffFromCore(form, found);
   const viewOf = (pair: CoreFunctionPair) => ({
     lhsName: pair.lhsName ?? null,
     rhsName: pair.rhsName ?? null,

@@ -7,7 +7,7 @@ import { addNumber, addString } from '../core/scalars.js';
 import { badArgument, IrlensError } from '../errors.js';
 import { load } from '../io.js';
 import { Path } from '../path.js';
-import { commonReleases } from '../schema.js';
+import { commonReleases, SCRIPT_RELEASE } from '../schema.js';
 import { DataType } from './data-type.js';
 import { float } from './float.js';
 import { isNode, type Node, NodeState, stateOf, wrapState } from './node.js';
@@ -79,6 +79,8 @@ function coerced(field: FieldInfo, value: Value): Value {
 
 /** Takes over `slots`. */
 function stateFromSlots(type: NodeType, slots: Value[]): NodeState {
+  // A changed node no longer reads as the text that it came from.
+  if (type.schema?.release === SCRIPT_RELEASE && type.fields[0].name === 'source') slots[0] = null;
   const snapshot = new Snapshot();
   for (let i = 0; i < slots.length; i++) {
     const value = type.schema === undefined ? slots[i] : coerced(type.fields[i], slots[i]);

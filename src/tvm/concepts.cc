@@ -30,6 +30,11 @@ constexpr auto kTypeKeys = std::to_array<Spellings<Concept>>({
     {Concept::kDataflowBlock, {"relax.expr.DataflowBlock"}},
     {Concept::kVarBinding, {"relax.expr.VarBinding"}},
     {Concept::kMatchCast, {"relax.expr.MatchCast"}},
+    {Concept::kGlobalVar, {"script.GlobalVar"}},
+    {Concept::kVar, {"script.Var"}},
+    {Concept::kCall, {"script.Call"}},
+    {Concept::kScriptFunction, {"script.Def"}},
+    {Concept::kMention, {"script.Name"}},
 });
 
 constexpr auto kFieldNames = std::to_array<Spellings<Part>>({
@@ -44,6 +49,8 @@ constexpr auto kFieldNames = std::to_array<Spellings<Part>>({
     {Part::kBody, {"body"}},
     {Part::kVar, {"var"}},
     {Part::kValue, {"value"}},
+    {Part::kDialect, {"dialect"}},
+    {Part::kMentioned, {"variable"}},
 });
 
 }  // namespace

@@ -35,6 +35,9 @@ enum class Concept : uint8_t {
   kDataflowBlock,
   kVarBinding,
   kMatchCast,
+  // In TVMScript that was read as text: a function of any dialect, and a use of a variable.
+  kScriptFunction,
+  kMention,
 };
 
 // A field, by what it holds.
@@ -50,6 +53,8 @@ enum class Part : uint8_t {
   kBody,
   kVar,
   kValue,
+  kDialect,
+  kMentioned,
   kCount,  // Not a part.
 };
 

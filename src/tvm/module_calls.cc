@@ -73,13 +73,30 @@ class CallReader {
         return FunctionKind::kKernel;
       case Concept::kExternFunc:
         return FunctionKind::kExternal;
+      case Concept::kScriptFunction: {
+        const Value dialect = concepts_.Get(member.function, Part::kDialect);
+        const bool is_kernel =
+            graph_.TagOf(dialect) == Tag::kString && graph_.BytesOf(dialect) == "tir";
+        return is_kernel ? FunctionKind::kKernel : FunctionKind::kGraphLevel;
+      }
       default:
         return FunctionKind::kOther;
     }
   }
 
+  // In text, each use of a variable is a node of its own.
+  Value Mentioned(Value value) {
+    return concepts_.Of(value) == Concept::kMention ? concepts_.Get(value, Part::kMentioned)
+                                                    : value;
+  }
+
+  bool IsLocalDef(Value node) {
+    return concepts_.Of(node) == Concept::kScriptFunction &&
+           !concepts_.Get(node, Part::kVar).is_none();
+  }
+
   bool IsVariable(Value value) {
-    const Concept meaning = concepts_.Of(value);
+    const Concept meaning = concepts_.Of(Mentioned(value));
     return meaning == Concept::kGlobalVar || meaning == Concept::kVar ||
            meaning == Concept::kDataflowVar;
   }
@@ -102,7 +119,8 @@ class CallReader {
     const Type* type = graph_.FindType(node);
     if (type == nullptr) return true;
     const Concept meaning = concepts_.Of(*type);
-    if (meaning == Concept::kRelaxFunction || meaning == Concept::kPrimFunc) {
+    if (meaning == Concept::kRelaxFunction || meaning == Concept::kPrimFunc ||
+        meaning == Concept::kScriptFunction) {
       return IsPart(node, slot, Part::kBody);
     }
     return type->fields[slot].role != Role::kIgnore && !IsPart(node, slot, Part::kAttrs) &&
@@ -124,6 +142,9 @@ class CallReader {
           pending.push_back({slots[slot], calls_.routes.Append(place.route, slot)});
           if (IsPart(place.node, slot, Part::kValue) && BindsFunction(place.node)) {
             AddLocalFunction(host, concepts_.Get(place.node, Part::kVar), pending.back());
+          } else if (IsLocalDef(slots[slot])) {
+            AddLocalFunction(host, Mentioned(concepts_.Get(slots[slot], Part::kVar)),
+                             pending.back());
           }
         }
       }
@@ -182,7 +203,8 @@ class CallReader {
     const auto enter = [&](Value node) {
       if (const auto* known = summaries_.Find(node)) {
         deliver(*known);
-      } else if (function < members_.size() || !BindsFunction(node)) {
+      } else if (function < members_.size() || stack_.empty() ||
+                 !(BindsFunction(node) || IsLocalDef(node))) {
         stack_.push_back({node, 0, found_.size()});
       }
     };
@@ -202,7 +224,7 @@ class CallReader {
       if (!HoldsCode(frame.node, slot)) continue;
       if (!IsVariable(slots[slot])) {
         enter(slots[slot]);
-      } else if (const auto callee = Resolve(function, slots[slot])) {
+      } else if (const auto callee = Resolve(function, Mentioned(slots[slot]))) {
         const bool is_call =
             concepts_.Of(frame.node) == Concept::kCall && IsPart(frame.node, slot, Part::kCallee);
         deliver(NewSite(*callee, is_call ? MentionKind::kCall : MentionKind::kReference));

@@ -18,7 +18,7 @@ function describeGroup({ functions, cycle, shortest }: RecursionGroup, paint: Pa
     `  cycle: ${route}${shortest ? '' : ' (there may be a shorter one)'}`,
     ...cycle.map(({ from, to, kind, path }) => {
       const verb = kind === 'call' ? 'calls' : 'refers to';
-      return `    ${from} ${verb} ${to} at ${path.toShortString()}`;
+      return `    ${from} ${verb} ${to} at ${path.line === undefined ? path.toShortString() : `line ${path.line}, column ${path.column ?? 1}`}`;
     }),
   ];
   const heading = escapeControls(`group: ${functions.join(', ')}`);

@@ -17,18 +17,36 @@ export const command = defineCommand({
     const options = compareOptions(flags);
     const width = Math.max((terminalWidth() ?? 100) - MARGIN, 0);
     const layout = { color: wantsColor(flags.color), width };
-    const { mismatch, excerpts } = await comparePair(files, flags, (lhs, rhs) => {
-      const mismatch = firstMismatch(lhs, rhs, options);
-      const isShown = mismatch !== null && !flags.json;
-      return { mismatch, excerpts: isShown ? mismatchExcerpts(lhs, rhs, options, layout) : null };
-    });
+    const { mismatch, excerpts, approximate } = await comparePair(
+      files,
+      flags,
+      (lhs, rhs, approximate) => {
+        const mismatch = firstMismatch(lhs, rhs, options);
+        const isShown = mismatch !== null && !flags.json;
+        return {
+          approximate,
+          mismatch,
+          excerpts: isShown ? mismatchExcerpts(lhs, rhs, options, layout) : null,
+        };
+      },
+    );
 
     const pair = escapeControls(pairName(files));
     const paint = painter(flags.color);
-    if (flags.json) await printJson({ equal: mismatch === null, ...mismatch });
-    else if (!mismatch) await printLines([`${pair} ${paint('green', 'are structurally equal')}`]);
+    const caveat = approximate ? ' (approximate: compared as TVMScript)' : '';
+    if (flags.json)
+      await printJson({
+        equal: mismatch === null,
+        ...(approximate && { approximate }),
+        ...mismatch,
+      });
+    else if (!mismatch)
+      await printLines([`${pair} ${paint('green', 'are structurally equal')}${caveat}`]);
     else
-      await printLines([`${pair} ${paint('red', 'differ')}`, ...report(mismatch, excerpts, paint)]);
+      await printLines([
+        `${pair} ${paint('red', 'differ')}${caveat}`,
+        ...report(mismatch, excerpts, paint),
+      ]);
     return mismatch ? ExitStatus.Different : ExitStatus.Success;
   },
 });
@@ -39,7 +57,9 @@ function report(mismatch: Mismatch, excerpts: MismatchExcerpts | null, paint: Pa
   const rows: [label: string, text: string][] = [];
   if (mismatch.function !== null) rows.push(['function:', escapeControls(mismatch.function)]);
   const [left, right] = [mismatch.lhs, mismatch.rhs].map((path) =>
-    escapeControls(path.toShortString()),
+    path.line === undefined
+      ? escapeControls(path.toShortString())
+      : `line ${path.line}, column ${path.column ?? 1}`,
   );
   if (left === right) rows.push(['at:', left]);
   else rows.push(['left at:', left], ['right at:', right]);

@@ -33,7 +33,8 @@ export async function compareAndReport<T>(
 
   const payload = await readPayload(files, flags);
   const contents = new Map(payload.contents);
-  const result = await comparePair(files, flags, (...sides) => {
+  const result = await comparePair(files, flags, (lhs, rhs) => {
+    const sides = [lhs, rhs] as const;
     if (flags.function) {
       payload.launch.files.forEach(({ address }, i) => contents.set(address, saveBytes(sides[i])));
     }

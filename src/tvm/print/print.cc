@@ -5,6 +5,7 @@
 #include "structural/fingerprint.h"
 #include "tvm/print/explicit.h"
 #include "tvm/print/translator.h"
+#include "tvm/text/own_text.h"
 
 namespace irlens {
 namespace {
@@ -30,9 +31,10 @@ std::string FingerprintLine(const Graph& graph, Value root) {
 }
 
 Script Translate(const Graph& graph, Value root, const Member* focus, const PrintOptions& options) {
+  const Value shown = focus != nullptr ? focus->function : root;
+  if (std::optional<Script> own = OwnText(graph, shown)) return *std::move(own);
   Translator translator(graph, AllRules(), root, focus);
   const SyntaxId block = translator.Run();
-  const Value shown = focus != nullptr ? focus->function : root;
   if (options.is_explicit) {
     NoteHiddenFields(translator, block, shown);
     if (focus == nullptr && HasChildren(graph.TagOf(root))) {

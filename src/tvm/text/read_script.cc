@@ -1,6 +1,7 @@
 #include "tvm/text/read_script.h"
 
 #include "graph/text.h"
+#include "tvm/print/print.h"
 #include "tvm/text/resolver.h"
 #include "tvm/text/surroundings.h"
 
@@ -21,15 +22,23 @@ void RefuseOtherText(std::string_view text) {
                      "; expected TVMScript, or a JSON graph as tvm.ir.save_json writes it"));
 }
 
+Value Read(Graph& graph, const Schema& script_schema, const SourceText& source) {
+  SyntaxTree tree;
+  const Program program = FindProgram(source, tree);
+  NodeMaker maker(graph, script_schema, source);
+  return Resolver(maker, source, tree, program).Run();
+}
+
 }  // namespace
 
 Value ReadScript(Graph& graph, const Schema& script_schema, std::string_view text) {
   const SourceText source(text);
   RefuseOtherText(source.view());
-  SyntaxTree tree;
-  const Program program = FindProgram(source, tree);
-  NodeMaker maker(graph, script_schema, source);
-  return Resolver(maker, source, tree, program).Run();
+  return Read(graph, script_schema, source);
+}
+
+Value ReadPrinted(Graph& graph, const Schema& script_schema, Value value) {
+  return Read(graph, script_schema, SourceText(Print(graph, value).text));
 }
 
 }  // namespace irlens

@@ -192,8 +192,7 @@ std::vector<std::pair<std::string, SyntaxId>> Resolver::TakeAttributes(
     is_private = is_private || (entry.first == "private" && text == "True");
     has_symbol = has_symbol || (entry.first == "global_symbol" && text != name);
     return (entry.first == "global_symbol" && text == name) ||
-           Spelling::IsIdleOption(entry.first, text) ||
-           (entry.first == "s_tir" && text == "True" && spelling_.has_blocks());
+           Spelling::IsIdleOption(entry.first, text);
   });
   // Outside a module, a public function's name is all that says what it is exported as.
   if (nesting == Nesting::kAlone && !is_private && !has_symbol) {

@@ -170,6 +170,11 @@ void Resolver::Call(SyntaxId id) {
     result_type = keyword.second;
     return true;
   });
+  // An axis's domain follows from its loop, as a result's type does from the operands.
+  if (call.name.starts_with("T.axis.") && call.arguments.size() == 2 && result_type == kNoSyntax) {
+    result_type = call.arguments[0];
+    call.arguments.erase(call.arguments.begin());
+  }
   const bool has_dimensions =
       Spelling::HoldsDimensions(call.name, "") && call.arguments.size() == 1;
   Then({Later(call.callee),

@@ -71,8 +71,7 @@ SyntaxId CallParts::Keyword(std::string_view wanted) const {
 Spelling::Spelling(SyntaxTree& tree, const Program& program, std::string_view text)
     : tree_(tree),
       program_(program),
-      has_old_blocks_(text.find(".block(") != std::string_view::npos),
-      has_blocks_(has_old_blocks_ || text.find(".sblock(") != std::string_view::npos) {}
+      has_old_blocks_(text.find(".block(") != std::string_view::npos) {}
 
 std::string_view Spelling::DialectOf(std::string_view name) const {
   const auto imported = program_.dialects.find(name);
@@ -187,8 +186,9 @@ std::string Spelling::DeclaredType(SyntaxId value) {
 }
 
 bool Spelling::IsIdleOption(std::string_view keyword, std::string_view literal) {
-  return keyword == "check_well_formed" || (keyword == "private" && literal == "False") ||
-         (keyword == "pure" && literal == "True");
+  // Before 0.25 every PrimFunc was what s_tir now marks.
+  return keyword == "check_well_formed" || (keyword == "s_tir" && literal == "True") ||
+         (keyword == "private" && literal == "False") || (keyword == "pure" && literal == "True");
 }
 
 std::string Spelling::AttributeKey(std::string_view key) {

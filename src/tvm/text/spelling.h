@@ -41,8 +41,6 @@ class Spelling {
   // "int64" for `T.int64()` or `TypeVar("n")`. Empty unless `value` declares a symbolic variable.
   std::string DeclaredType(SyntaxId value);
 
-  [[nodiscard]] bool has_blocks() const { return has_blocks_; }
-
   // Whether a decorator's keyword, with this literal, says nothing about the IR.
   static bool IsIdleOption(std::string_view keyword, std::string_view literal);
   static std::string AttributeKey(std::string_view key);
@@ -58,7 +56,6 @@ class Spelling {
   const Program& program_;
   // Before blocks were renamed, T.alloc_buffer belonged to one.
   bool has_old_blocks_;
-  bool has_blocks_;
 };
 
 }  // namespace irlens

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "graph/graph.h"
+#include "script/source_map.h"
+
+namespace irlens {
+
+// For a node that was read from text: the lines that it was read from, as they were written, with
+// their source map. Nothing for any other value.
+std::optional<Script> OwnText(const Graph& graph, Value root);
+
+}  // namespace irlens
