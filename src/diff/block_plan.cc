@@ -57,7 +57,7 @@ void BlockPlan::ChooseKeys() {
   for (const Side side : kSides) {
     AlignmentContext::Guesses definitions;
     for (const Statement& statement : lists_[side]) {
-      keys_[side].push_back(statement.is_wrapper ? side
+      keys_[side].push_back(statement.is_wrapper ? uint64_t{side}
                                                  : context_.KeyOf(side, statement.value, region_));
       const uint64_t number = Blend(context_.KeyOf(side, statement.value, region_, definitions), 1);
       numbers[side].push_back(number);

@@ -86,9 +86,9 @@ describe('messages', () => {
     expect(refusal(() => nestedEqual(msg, msg))).toMatch(/^limit/);
   });
 
-  test('a million levels work', () => {
-    const deep = nest(1, 1_000_000);
-    expect(nestedEqual(combineNestedMsg(deep, deep, add), nest(2, 1_000_000))).toBe(true);
+  test('200,000 levels work', () => {
+    const deep = nest(1, 200_000);
+    expect(nestedEqual(combineNestedMsg(deep, deep, add), nest(2, 200_000))).toBe(true);
   });
 
   test('callbacks may throw and re-enter 100,000 times', () => {

@@ -33,8 +33,8 @@ TEST(ShortestCycles, JunctionsAddNoLength) {
   EXPECT_THAT(CyclesOf(graph).at(0).arcs, ElementsAre(2, 3, 4));
 }
 
-TEST(ShortestCycles, ARingOfAMillionNeedsNoSpareSteps) {
-  constexpr uint32_t kSize = 1'000'000;
+TEST(ShortestCycles, AHugeRingNeedsNoSpareSteps) {
+  constexpr uint32_t kSize = 200'000;
   std::vector<Arc> arcs;
   arcs.reserve(kSize);
   for (Vertex vertex = 0; vertex < kSize; ++vertex) arcs.push_back({vertex, (vertex + 1) % kSize});

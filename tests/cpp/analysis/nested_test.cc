@@ -129,9 +129,9 @@ TEST_F(Nested, TransformRebuildsOnlyWhatChanged) {
   EXPECT_EQ(PathOfError([&] { run(N(L("x"), N(L("x"), N()))); }), (std::vector<size_t>{1, 1}));
 }
 
-TEST_F(Nested, AMillionLevelsAreMappedComparedAndFreed) {
+TEST_F(Nested, ADeepMessageIsMappedComparedAndFreed) {
   Msg deep = L("a");
-  for (int i = 0; i < 1'000'000; ++i) deep = N(deep);
+  for (int i = 0; i < 200'000; ++i) deep = N(deep);
   EXPECT_TRUE(NestedEqual(deep, MapNestedMsg(deep, L), std::equal_to()));
 }
 

@@ -195,7 +195,8 @@ TEST_F(EqualTest, AReasonNamesBothValuesAndTheirTypes) {
   EXPECT_EQ(Why(Map({Str("a"), one_}), Map({})),
             R"(int 1 vs nothing: only the left has the key "a")");
   EXPECT_EQ(Why(Let(x_, x_), Let(y_, x_)),
-            R"(Var "x" vs Var "x": the left one is already paired with Var "y" on the right)");
+            R"(Var "x" (bound at var) vs Var "x" (unbound): )"
+            R"(the left one is already paired with Var "y" on the right)");
   EXPECT_EQ(Why(Tensor("ab"), Tensor("ac")),
             "tensor uint8[2] vs tensor uint8[2]: 1 of 2 elements differs, first at [1]: 98 vs 99; "
             "the largest error is 1, at [1]");
