@@ -37,6 +37,17 @@ async function configure(preset) {
 }
 
 /**
+ * Brings the preset's compilation database up to date without compiling.
+ * @param {Preset} preset
+ * @returns its folder
+ */
+export async function generate(preset) {
+  const { dir, env } = await configure(preset);
+  run('cmake', ['--log-level=WARNING', dir], { env });
+  return dir;
+}
+
+/**
  * @param {Preset} preset
  * @returns the folder with its outputs, and the environment that has its toolchain
  */
