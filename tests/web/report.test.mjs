@@ -35,7 +35,7 @@ test('a report shows the diff from file://, and loads nothing else', async (t) =
   const { page, faults } = await openOffline(t, path);
   await page.locator('main[data-view=diff]').getByText('0.25').first().waitFor();
   await page.getByRole('link', { name: 'Call graph', exact: true }).click();
-  await page.locator('main[data-view=graph] svg').getByText('leaky_relu').first().waitFor();
+  await page.locator('main[data-view=graph] svg text').getByText('leaky_relu').first().waitFor();
   await page.goBack();
   await page.locator('main[data-view=diff]').waitFor();
   assert.deepEqual(await page.evaluate(() => performance.getEntriesByType('resource')), []);

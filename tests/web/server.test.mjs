@@ -34,7 +34,7 @@ test('two files open on the diff, with the switches that the flags set', async (
 
 test('one file opens on its call graph, and a reload keeps the view', async (t) => {
   const { page } = await openPage(t, browser, await explore(t, before));
-  await page.locator('main[data-view=graph]').getByText('main').first().waitFor();
+  await page.locator('main[data-view=graph] svg text').getByText('main').first().waitFor();
   await page.getByRole('link', { name: 'Functions', exact: true }).click();
   await page.reload();
   await page.locator('main[data-view=functions]').getByText('leaky_relu').first().waitFor();
