@@ -1,13 +1,105 @@
+import { useEffect, useMemo } from 'preact/hooks';
 import { Await, useQuery } from '../../shell/query.js';
+import { setParams, useParams } from '../../shell/route.js';
 import { remote } from '../../shell/rpc.js';
 import type { View } from '../../shell/views.js';
+import { Canvas } from './Canvas.js';
+import { isBig, leafStacks, type Scene, sceneOf } from './collapse.js';
+import { Details } from './Details.js';
+import { requestOf, type Target } from './Drawing.js';
+import './graph.css';
+import { Legend } from './Legend.js';
+import type { GraphModel } from './model.js';
+import { cancelLayout, runLayout } from './run-layout.js';
+import { closedStacks, expand, select, selectionOf, selectLink, targetIn } from './selection.js';
+import { Sidebar } from './Sidebar.js';
 import type { handlers } from './worker.js';
 
 const worker = remote<typeof handlers>('graph');
 
+function Graph({ model }: { model: GraphModel }) {
+  const params = useParams();
+  const stacks = useMemo(() => leafStacks(model), [model]);
+  const collapsed = params.leaves === undefined ? isBig(model) : params.leaves === 'collapsed';
+  const wanted = useMemo(
+    () => sceneOf(model, collapsed ? closedStacks(stacks, params.open) : []),
+    [model, collapsed, params.open],
+  );
+  const query = useQuery(
+    async () => ({ scene: wanted, layout: await runLayout(requestOf(wanted)) }),
+    [wanted],
+  );
+  useEffect(() => cancelLayout, []);
+  const selection = selectionOf(model, params);
+  const arrowLinks = wanted.arrows.find(
+    ({ links }) => selection.link && links.includes(selection.link),
+  )?.links;
+
+  function choose({ items, arrows }: Scene, target: Target | undefined): void {
+    if (!target) return select();
+    if (target.type === 'arrow') return selectLink(arrows[target.index].links[0]);
+    const { stack, label } = items[target.index];
+    if (stack === undefined) select({ function: label });
+    else expand(stacks, stack, params.open);
+  }
+
+  return (
+    <div class="cg">
+      <Sidebar model={model} selection={selection} />
+      <div class="cg-main">
+        <div class="toolbar">
+          <label title="Also show local functions, and find cycles through PrimFuncs">
+            <input
+              type="checkbox"
+              checked={params.all === '1'}
+              onChange={({ currentTarget }) =>
+                select({ all: currentTarget.checked ? 1 : undefined, open: undefined })
+              }
+            />
+            All recursion
+          </label>
+          {stacks.length > 0 && (
+            <label>
+              <input
+                type="checkbox"
+                checked={collapsed}
+                indeterminate={collapsed && params.open !== undefined}
+                onChange={() => {
+                  const whole = collapsed && params.open === undefined;
+                  setParams({ leaves: whole ? 'expanded' : 'collapsed', open: undefined });
+                }}
+              />
+              Collapse leaf kernels
+            </label>
+          )}
+          <Legend model={model} />
+        </div>
+        <div class="cg-stage" aria-busy={query.pending}>
+          {model.functions.length === 0 ? (
+            <div class="empty">This module has no functions.</div>
+          ) : (
+            <Await query={query}>
+              {({ scene, layout }) => (
+                <Canvas
+                  scene={scene}
+                  layout={layout}
+                  selected={targetIn(scene, selection)}
+                  onSelect={(target) => choose(scene, target)}
+                />
+              )}
+            </Await>
+          )}
+        </div>
+        <Details model={model} selection={selection} arrowLinks={arrowLinks} />
+      </div>
+    </div>
+  );
+}
+
 function Component() {
-  const query = useQuery(() => worker.names(), []);
-  return <Await query={query}>{(names) => <div class="empty">{names.join(', ')}</div>}</Await>;
+  const all = useParams().all === '1';
+  const query = useQuery(() => worker.model(all), [all]);
+  return <Await query={query}>{(model) => <Graph model={model} />}</Await>;
 }
 
 export const view: View = { title: 'Call graph', order: 20, needs: 1, Component };

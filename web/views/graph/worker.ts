@@ -1,5 +1,112 @@
+import { callGraph, detectRecursion, diff, type Path, printMapped } from 'irlens';
 import type { Context, Handlers } from '../../worker/context.js';
+import {
+  type CallSite,
+  type GraphFunction,
+  type GraphModel,
+  groupBy,
+  type Link,
+  linkKey,
+  type Status,
+} from './model.js';
 
-export const handlers = {
-  names: ({ files }: Context) => files.map(({ name }) => name),
-} satisfies Handlers;
+const CONTEXT_LINES = 3;
+const MOST_CONTEXT = 4000;
+
+const functionAt = (path: Path | null): string | undefined =>
+  path
+    ?.toJSON()
+    .steps.find(({ kind }) => kind === 'mapItem')
+    ?.key?.toString();
+
+/** Functions go by their names in the last file. */
+function comparison({ files, options, memo, progress }: Context) {
+  return memo('graph comparison', () => {
+    const statuses = new Map<string, Status>();
+    const newNames = new Map<string, string>();
+    if (files.length < 2) return { statuses, newNames };
+    progress('Comparing');
+    const { changes } = diff(files[0].value, files[1].value, options);
+    for (const { kind, function: name, lhs, rhs } of changes) {
+      if (name === null) continue;
+      // A whole function is two steps from the root: the module's map, and its key.
+      const whole = [lhs, rhs].every((path) => path === null || path.steps.length <= 2);
+      if (whole && kind === 'renamed') newNames.set(name, functionAt(rhs) ?? name);
+      const status = whole && kind !== 'moved' ? kind : 'changed';
+      statuses.set(newNames.get(name) ?? name, status);
+    }
+    return { statuses, newNames };
+  });
+}
+
+function sideOf(context: Context, side: number, all: boolean) {
+  return context.memo(`graph ${side} ${all}`, () => {
+    const { newNames } = comparison(context);
+    const nameOf = (name: string) => (side === 0 ? newNames.get(name) : undefined) ?? name;
+    context.progress('Finding calls');
+    const graph = callGraph(context.files[side].value, { all });
+    const hosts = new Set(
+      graph.functions.filter(({ kind }) => kind !== 'local').map(({ name }) => name),
+    );
+    const functions = graph.functions.map(({ name, kind }) => {
+      let host = name;
+      while (!hosts.has(host) && host.includes('.')) host = host.slice(0, host.lastIndexOf('.'));
+      return { name: nameOf(host) + name.slice(host.length), kind, host: nameOf(host) };
+    });
+    const shown = new Map(graph.functions.map(({ name }, i) => [name, functions[i].name]));
+    const edges = graph.edges.map((edge) => ({
+      ...edge,
+      from: shown.get(edge.from)!,
+      to: shown.get(edge.to)!,
+    }));
+    return { functions, mentions: groupBy(edges, linkKey) };
+  });
+}
+
+/** The last file's graph, with what only the first has marked as removed. */
+function model(context: Context, all: boolean): GraphModel {
+  const last = context.files.length - 1;
+  const [before, after] = [sideOf(context, 0, all), sideOf(context, last, all)];
+  const { statuses } = comparison(context);
+  const [had, has] = [before, after].map((side) => new Set(side.functions.map(({ name }) => name)));
+  const statusOf = (name: string) =>
+    has.has(name) ? (had.has(name) ? statuses.get(name) : 'added') : 'removed';
+  const functions: GraphFunction[] = [
+    ...after.functions,
+    ...before.functions.filter(({ name }) => !has.has(name)),
+  ].map((member) => ({ ...member, status: statusOf(member.name) }));
+  const links = [...new Map([...before.mentions, ...after.mentions])].map(([key, edges]): Link => {
+    const { from, to, kind } = edges[0];
+    const status = after.mentions.has(key) ? 'added' : 'removed';
+    const inBoth = before.mentions.has(key) && after.mentions.has(key);
+    return { from, to, kind, count: edges.length, status: inBoth ? undefined : status };
+  });
+  return { functions, links, groups: detectRecursion(context.files[last].value, { all }) };
+}
+
+function site(context: Context, all: boolean, link: Link, nth: number): CallSite {
+  const side = link.status === 'removed' ? 0 : context.files.length - 1;
+  const path = sideOf(context, side, all).mentions.get(linkKey(link))?.[nth]?.path;
+  if (!path) throw new Error('This call is no longer in the graph.');
+  const host = functionAt(path);
+  context.progress(`Printing ${host}`);
+  const script = context.memo(`graph script ${side} ${host}`, () =>
+    printMapped(context.files[side].value, { function: host }),
+  );
+  const { text } = script;
+  const place = script.spanOf(path);
+  const begin = place?.begin ?? 0;
+  const end = Math.min(place?.end ?? 0, begin + MOST_CONTEXT);
+  const head = text.slice(0, begin).split('\n');
+  const before = head.slice(-1 - CONTEXT_LINES);
+  const after = text.slice(end, end + MOST_CONTEXT).split('\n', 1 + CONTEXT_LINES);
+  return {
+    line: head.length,
+    before: before.join('\n').slice(-MOST_CONTEXT),
+    mention: text.slice(begin, end),
+    after: after.join('\n'),
+    path: path.toShortString(),
+  };
+}
+
+export const handlers = { model, site } satisfies Handlers;
