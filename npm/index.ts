@@ -39,7 +39,7 @@ export { functions } from './module.js';
 /** @internal */
 export { nestedInternals } from './nested/operations.js';
 export type { CompareOptions } from './options.js';
-export type { Path, PortableStep, Step, StepKind } from './path.js';
+export { Path, type PortableStep, type Step, type StepKind } from './path.js';
 export { print, type PrintOptions } from './print.js';
 export {
   type Adjacency,
@@ -72,7 +72,7 @@ export { Dict, List } from './values/containers.js';
 export { DataType } from './values/data-type.js';
 export { Device } from './values/device.js';
 export { Float, float } from './values/float.js';
-export { type FieldChanges, fieldsOf, kindOf, Node } from './values/node.js';
+export { type FieldChanges, fieldsOf, kindOf, nameOf, Node } from './values/node.js';
 export type { FieldRole, NodeKind } from './values/node-type.js';
 export { Shape } from './values/shape.js';
 export { Tensor, type TensorInit, type TypedArray } from './values/tensor.js';

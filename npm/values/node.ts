@@ -118,6 +118,7 @@ export function fieldValue(state: NodeState, index: number): Value {
   return value instanceof Float && state.type.fields[index].type === 'float' ? value.value : value;
 }
 
+/** The name of a variable or other named node; undefined for any other value. */
 export function nameOf(value: unknown): string | undefined {
   if (!isNode(value)) return undefined;
   const state = stateOf(value);

@@ -1,13 +1,120 @@
+import { useMemo, useState } from 'preact/hooks';
 import { Await, useQuery } from '../../shell/query.js';
+import { navigate, setParams, useParams } from '../../shell/route.js';
 import { remote } from '../../shell/rpc.js';
+import { useSession } from '../../shell/session.js';
 import type { View } from '../../shell/views.js';
+import { Code } from '../code/Code.js';
+import { FilePicker } from '../code/FilePicker.js';
+import type { Listing, Side, TextSource } from '../code/listing.js';
+import { ExplicitSwitch } from '../code/Switch.js';
+import { VirtualList } from '../code/VirtualList.js';
+import { DockedNode } from '../inspector/NodePanel.js';
+import { usePicking } from '../inspector/use-picking.js';
 import type { handlers } from './worker.js';
+import './functions.css';
 
 const worker = remote<typeof handlers>('functions');
 
+type Members = Awaited<ReturnType<typeof worker.list>>;
+
+const WHOLE_FILE = 'Whole file';
+const heightOf = () => 26;
+
+function Text({ source, listing }: { source: TextSource; listing: Listing }) {
+  const { picked, onPick } = usePicking(source);
+  const lineOfRow = useMemo(() => Int32Array.from(listing.lines.keys()), [listing]);
+  const label = `Text of ${source.name ?? 'the file'}`;
+  return (
+    <Code
+      columns={[{ label, listing, lineOfRow, picked, onPick }]}
+      target={
+        picked ? { key: JSON.stringify(picked), row: picked.line, ranges: [picked] } : undefined
+      }
+    />
+  );
+}
+
+function Browser({ side, members }: { side: Side; members: Members }) {
+  const params = useParams();
+  const [filter, setFilter] = useState('');
+  const listed = useMemo(
+    () => members.filter(({ name }) => (name ?? '').toLowerCase().includes(filter.toLowerCase())),
+    [members, filter],
+  );
+  const named = (wanted?: string) => members.find(({ name }) => name === wanted);
+  const chosen = named(params.function) ?? named('main') ?? members[0];
+  const source = { side, name: chosen.name, explicit: params.explicit !== undefined };
+  const text = useQuery(() => worker.text(source), [JSON.stringify(source)]);
+  return (
+    <div class="split">
+      <div class="split-side">
+        <div class="toolbar">
+          <input
+            type="search"
+            aria-label="Filter the functions"
+            placeholder={`Filter ${members.length} ${members.length === 1 ? 'function' : 'functions'}`}
+            value={filter}
+            onInput={({ currentTarget }) => setFilter(currentTarget.value)}
+          />
+          <FilePicker
+            side={side}
+            onChange={(to) =>
+              navigate('functions', {
+                ...params,
+                file: to === 1 ? 'b' : undefined,
+                node: undefined,
+              })
+            }
+          />
+        </div>
+        {listed.length === 0 ? (
+          <p class="list-note">No function has that in its name.</p>
+        ) : (
+          <VirtualList
+            label="Functions"
+            role="listbox"
+            items={listed}
+            chosen={listed.indexOf(chosen)}
+            heightOf={heightOf}
+            onChoose={({ name }, how) =>
+              setParams(
+                { function: name ?? undefined, node: undefined },
+                { replace: how === 'key' },
+              )
+            }
+            render={({ name, type }) => (
+              <div class="function-row" title={`${name ?? WHOLE_FILE} (${type})`}>
+                <span class="mono">{name ?? WHOLE_FILE}</span>
+                <span class="muted">{type.split('.').at(-1)}</span>
+              </div>
+            )}
+          />
+        )}
+      </div>
+      <div class="split-main">
+        <div class="toolbar">
+          <h2 class="code-title">{chosen.name ?? WHOLE_FILE}</h2>
+          <span class="badge">{chosen.type}</span>
+          <span class="spacer" />
+          <ExplicitSwitch />
+        </div>
+        <Await query={text}>{(data) => <Text key={JSON.stringify(data.source)} {...data} />}</Await>
+        <DockedNode />
+      </div>
+    </div>
+  );
+}
+
+function File({ side }: { side: Side }) {
+  const query = useQuery(() => worker.list(side));
+  return <Await query={query}>{(members) => <Browser side={side} members={members} />}</Await>;
+}
+
 function Component() {
-  const query = useQuery(() => worker.names(), []);
-  return <Await query={query}>{(names) => <div class="empty">{names.join(', ')}</div>}</Await>;
+  const { files } = useSession();
+  const side = useParams().file === 'b' && files.length > 1 ? 1 : 0;
+  return <File key={side} side={side} />;
 }
 
 export const view: View = { title: 'Functions', order: 30, needs: 1, Component };

@@ -1,0 +1,29 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+
+export interface Viewport {
+  readonly top: number;
+  readonly left: number;
+  readonly height: number;
+}
+
+/** The part of a scrolling element that is in sight. */
+export function useViewport(scroller: RefObject<HTMLElement>): Viewport {
+  const [viewport, setViewport] = useState({ top: 0, left: 0, height: window.innerHeight });
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (element === null) return;
+    const measure = () => {
+      const { scrollTop: top, scrollLeft: left, clientHeight: height } = element;
+      setViewport({ top, left, height });
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    element.addEventListener('scroll', measure, { passive: true });
+    return () => {
+      observer.disconnect();
+      element.removeEventListener('scroll', measure);
+    };
+  }, [scroller]);
+  return viewport;
+}

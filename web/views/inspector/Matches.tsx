@@ -1,0 +1,54 @@
+import { useEffect, useState } from 'preact/hooks';
+import { Await, useQuery } from '../../shell/query.js';
+import { setParams } from '../../shell/route.js';
+import { VirtualList } from '../code/VirtualList.js';
+import { type Address, formatAddress } from './address.js';
+import { EntryValue } from './EntryText.js';
+import { inspector } from './remote.js';
+
+const heightOf = () => 42;
+const TYPING_PAUSE_MS = 200;
+
+export function Matches({ text, address: { side, route } }: { text: string; address: Address }) {
+  const [settled, settle] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(() => settle(text), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  const query = useQuery(() => inspector.search(side, settled), [side, settled]);
+  return (
+    <Await query={query}>
+      {({ matches, hasMore }) => (
+        <>
+          <p class="list-note" role="status">
+            {hasMore && 'The first '}
+            {matches.length} {matches.length === 1 ? 'match' : 'matches'}
+          </p>
+          {matches.length > 0 && (
+            <VirtualList
+              label="Matches"
+              role="listbox"
+              items={matches}
+              chosen={matches.findIndex((match) => match.route.join() === route.join())}
+              heightOf={heightOf}
+              onChoose={(match, how) =>
+                setParams(
+                  { node: formatAddress({ side, route: match.route }) },
+                  { replace: how === 'key' },
+                )
+              }
+              render={(match) => (
+                <div class="match">
+                  <div>
+                    <EntryValue entry={match} />
+                  </div>
+                  <div class="muted">{match.label}</div>
+                </div>
+              )}
+            />
+          )}
+        </>
+      )}
+    </Await>
+  );
+}

@@ -1,0 +1,51 @@
+import { Await, useQuery } from '../../shell/query.js';
+import { setParams, useParams } from '../../shell/route.js';
+import { useSession } from '../../shell/session.js';
+import type { View } from '../../shell/views.js';
+import { FilePicker } from '../code/FilePicker.js';
+import { type Address, formatAddress, parseAddress } from './address.js';
+import { Matches } from './Matches.js';
+import { NodePanel } from './NodePanel.js';
+import { inspector } from './remote.js';
+import { Tree } from './Tree.js';
+
+function FileTree({ address }: { address: Address }) {
+  const query = useQuery(() => inspector.root(address.side));
+  return <Await query={query}>{(entry) => <Tree rootEntry={entry} address={address} />}</Await>;
+}
+
+function Component() {
+  const { node, search = '' } = useParams();
+  const { files } = useSession();
+  const asked = parseAddress(node);
+  const address: Address = asked && asked.side < files.length ? asked : { side: 0, route: [] };
+  return (
+    <div class="split">
+      <div class="split-side is-wide">
+        <div class="toolbar">
+          <input
+            type="search"
+            aria-label="Search by name or type"
+            placeholder="Search by name or type"
+            value={search}
+            onInput={({ currentTarget }) =>
+              setParams({ search: currentTarget.value || undefined }, { replace: true })
+            }
+          />
+          <FilePicker
+            side={address.side}
+            onChange={(side) => setParams({ node: formatAddress({ side, route: [] }) })}
+          />
+        </div>
+        {search.trim() === '' ? (
+          <FileTree key={address.side} address={address} />
+        ) : (
+          <Matches key={address.side} text={search} address={address} />
+        )}
+      </div>
+      <NodePanel address={address} isDocked={false} />
+    </div>
+  );
+}
+
+export const view: View = { title: 'Inspector', order: 35, needs: 1, Component };
