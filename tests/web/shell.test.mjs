@@ -18,6 +18,7 @@ test('each example opens its view in one click, and Back and Forward retrace it'
     ['stripes', []],
     ['diff', ['before.json', 'after.json']],
     ['graph', ['recursive.json']],
+    ['inspector', ['before.json']],
     ['functions', ['before.json']],
   ]) {
     await page.click(`[data-example=${view}]`);

@@ -9,6 +9,7 @@ const PATHS = {
   diff: 'M1.5 2.5h13v11h-13zM8 2.5v11M3.3 8h3M9.8 8h3M11.3 6.5v3',
   graph: 'M6 1.5h4v3.5h-4zM1.5 11h4v3.5h-4zM10.5 11h4v3.5h-4zM7 5l-3.5 6M9 5l3.5 6M5.5 12.7h5',
   functions: 'M2 3.5h12M5 8h9M5 12.5h9M2.5 3.5v9M2.5 8h.8M2.5 12.5h.8',
+  inspector: 'M2 6.5a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0M9.8 9.8L14 14',
   stripes: 'M2 2h12v12h-12zM7 2v12M12 2v12M2 7h12M2 12h12',
 };
 

@@ -25,6 +25,12 @@ const EXAMPLES = [
     files: { 'before.json': before },
   },
   {
+    view: 'inspector',
+    title: 'Every node',
+    text: 'The whole IR as a tree, with search by name or type.',
+    files: { 'before.json': before },
+  },
+  {
     view: 'stripes',
     title: 'A tiling',
     text: 'How a StripeConfig cuts a tensor into stripes.',
