@@ -9,6 +9,7 @@ import { measureHash } from './sections/hash.mjs';
 import { measureLoad } from './sections/load.mjs';
 import { recursionTable } from './sections/recursion.mjs';
 import { measurePrint } from './sections/print.mjs';
+import { measureText } from './sections/text.mjs';
 import { measureTree, TREE_NODES } from './sections/tree.mjs';
 import { formatTable } from './table.mjs';
 
@@ -17,6 +18,7 @@ const DUMP_SECTIONS = new Map([
   ['equal', measureEqual],
   ['hash', measureHash],
   ['print', measurePrint],
+  ['text', measureText],
 ]);
 const SECTION_NAMES = [...DUMP_SECTIONS.keys(), 'diff', 'explorer', 'tree', 'recursion'];
 

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-import tvm  # noqa: F401 (registers the IR's types)
+import tvm.script
 from tvm_ffi import structural_equal, structural_hash
 from tvm_ffi.serialization import from_json_graph_str as load
 
@@ -38,7 +38,17 @@ def _print(text: str) -> Callable[[], Any]:
     return lambda: len(value.script())
 
 
-OPERATIONS: dict[str, Operation] = {"load": _load, "equal": _equal, "hash": _hash, "print": _print}
+def _parse(text: str) -> Callable[[], Any]:
+    return lambda: str(len(tvm.script.from_source(text).functions))
+
+
+OPERATIONS: dict[str, Operation] = {
+    "load": _load,
+    "equal": _equal,
+    "hash": _hash,
+    "print": _print,
+    "parse": _parse,
+}
 
 
 def _time_once(operation: Operation, text: str) -> tuple[float, bool | str | None]:

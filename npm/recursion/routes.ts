@@ -1,4 +1,4 @@
-import { Path, type Step, stepInto } from '../path.js';
+import { Path, positionOf, type Step, stepInto } from '../path.js';
 import { isNode } from '../values/node.js';
 import { slotOf, slotsOf } from '../values/slots.js';
 import type { Value } from '../values/value.js';
@@ -37,7 +37,7 @@ export function pathsAlong(root: Value, parts: readonly number[]): (route: numbe
       steps.push(stepInto(source, slots, slot));
       value = isNode(source) ? slotOf(source, slot) : slots[slot];
     }
-    return new Path(steps, value);
+    return Object.assign(new Path(steps, value), positionOf(value));
   }
 
   return (route) => {
@@ -45,6 +45,8 @@ export function pathsAlong(root: Value, parts: readonly number[]): (route: numbe
     return Object.create(Path.prototype, {
       steps: { enumerable: true, get: () => (path ??= follow(route)).steps },
       value: { enumerable: true, get: () => (path ??= follow(route)).value },
+      line: { get: () => (path ??= follow(route)).line },
+      column: { get: () => (path ??= follow(route)).column },
     }) as Path;
   };
 }

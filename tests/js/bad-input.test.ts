@@ -20,7 +20,7 @@ const primType = (data: object) => graph([NONE, { type: 'ir.PrimType', data }]);
 test.each<[string, any, object, RegExp]>([
   ['an empty file', '', { code: 'unknown-format' }, /empty/],
   ['other JSON', '{"a": 1}', { code: 'unknown-format' }, /nodes/],
-  ['TVMScript', '@I.ir_module\nclass Module:', { code: 'unknown-format' }, /TVMScript/],
+  ['Relay text', 'def @main(%x) { %x }', { code: 'unknown-format' }, /Relay/],
   ['broken JSON', '{"nodes": [\n  {"type" 1}]}', { code: 'syntax', line: 2, column: 11 }, /:/],
   ['a truncated file', text.slice(0, 500), { code: 'syntax', line: 1 }, /end/],
   ['truncated gzip', gzipSync(text).subarray(0, 99), { code: 'bad-gzip' }, /truncated/],

@@ -279,6 +279,7 @@ describe('the other operations', () => {
       def('d', 'a = x', 'return a'),
     );
     expect(detectRecursion(load(text))).toEqual([['a', 'b'], ['c']]);
+    expect(callGraph(load(text)).edges[0].path.line).toBe(5);
     expect(
       callGraph(load(text)).edges.map(({ from, to, kind }) => `${from} ${kind} ${to}`),
     ).toEqual(['a call b', 'b reference a', 'b reference c', 'c call c']);

@@ -67,7 +67,7 @@ TEST_F(LoadTest, AVersionWithoutItsSchemaIsRefused) {
 
 TEST_F(LoadTest, OtherFormatsAreNamed) {
   ExpectRefusal(" \n", "unknown-format: the file is empty");
-  ExpectRefusal("@T.prim_func\ndef f(): pass", "unknown-format: it is TVMScript");
+  ExpectRefusal("def @main(%x) { %x }", "unknown-format: it is Relay text");
 }
 
 }  // namespace
