@@ -259,7 +259,8 @@ describe('at scale', () => {
     ['doubled', 10_000, (half) => [half, half]],
     ['doubled nodes', 10_000, (half) => op('add', half, half)],
   ])('one edit at the bottom of %s is one change', (_, length, wrap) => {
-    const make = (leaf) => Array.from({ length }).reduce((inner) => wrap(inner), [leaf]);
+    // A small plain array is stored once for each use, so only a node is sure to be shared.
+    const make = (leaf) => Array.from({ length }).reduce((inner) => wrap(inner), box(leaf));
     expect(kinds(make(1), make(2))).toEqual(['changed']);
   });
 

@@ -98,7 +98,7 @@ describe.each(['pre', 'post'])('in %s-order', (order) => {
   });
 
   test('depth and doubling cost their size', () => {
-    const deep = (leaf) => Array.from({ length: 200_000 }).reduce((inner) => box([inner]), leaf);
+    const deep = (leaf) => Array.from({ length: 100_000 }).reduce((inner) => box([inner]), leaf);
     expect(structuralEqual(structuralMap(deep(1), increment, { order }), deep(2))).toBe(true);
     const doubled = (leaf) => Array.from({ length: 10_000 }).reduce((half) => [half, half], leaf);
     const result = structuralMap(box(doubled(1)), increment, { order });

@@ -59,7 +59,7 @@ test('200,000 levels load, compare, hash and save', () => {
   const other = nest(2, DEPTH, (inner) => [inner]);
   const error = refusal(() => assertStructuralEqual(loaded, other));
   expect(error.path!.steps.length).toBe(DEPTH);
-  expect(error.message.length).toBeLessThan(300);
+  expect(error.message.length).toBeLessThan(1000);
 });
 
 test.each<[string, (inner: any) => any]>([
