@@ -32,6 +32,7 @@ export {
 } from './diff/view.js';
 export { duplicates } from './duplicates.js';
 export { type ErrorCode, type ErrorPlace, IrlensError } from './errors.js';
+export { loadWithFoundSchema, SCHEMA_FILE } from './found-schema.js';
 export type { Input } from './input.js';
 export { load, type Loaded, type LoadOptions, save, saveBytes } from './io.js';
 export {
@@ -46,6 +47,10 @@ export { functions } from './module.js';
 export { nestedInternals } from './nested/operations.js';
 export type { CompareOptions } from './options.js';
 export { Path, type PortableStep, type Step, type StepKind } from './path.js';
+export { passStages, type Stage } from './passes/stages.js';
+export { type TraceOptions, tracePasses } from './passes/trace.js';
+export type { FunctionChange, FunctionHistory, PassStep, PassTrace, UnreadableFile } from './passes/types.js';
+export type { Path, PortableStep, Step, StepKind } from './path.js';
 export { print, type PrintOptions } from './print.js';
 export {
   type Adjacency,

@@ -1,12 +1,14 @@
 // The entry for Node, where the core starts as the module loads.
 
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { getSystemErrorMap, TextDecoder } from 'node:util';
 import { Buffer } from 'node:buffer';
 import { gunzipSync } from 'node:zlib';
 import { MAX_INPUT_BYTES, startRuntime } from './core/runtime.js';
 import { badArgument, IrlensError } from './errors.js';
+import { loadWithFoundSchema, SCHEMA_FILE } from './found-schema.js';
 import { checkLoadOptions, load, type Loaded, type LoadOptions } from './io.js';
 
 export * from './index.js';
@@ -33,12 +35,21 @@ function readBytes(path: string | URL, name: string): Uint8Array {
   }
 }
 
-/** `load` on the contents of a file. Errors start with its path. */
+/** The contents of the schema file in the same folder as a dump, if there is one. */
+export function schemaBeside(path: string | URL): Uint8Array | undefined {
+  const file = join(dirname(typeof path === 'string' ? path : fileURLToPath(path.href)), SCHEMA_FILE);
+  return existsSync(file) ? readBytes(file, file) : undefined;
+}
+
+/** `load` on the contents of a file, by default with `schemaBeside` it. Errors start with its path. */
 export function loadFile(path: string | URL, options: LoadOptions = {}): Loaded {
   if (typeof path !== 'string' && typeof (path as Partial<URL> | undefined)?.href !== 'string') {
     throw badArgument('the path', 'a string or a file URL', path);
   }
   checkLoadOptions(options);
   const name = options.name ?? String(path);
-  return load(readBytes(path, name), { ...options, name });
+  const bytes = readBytes(path, name);
+  return options.schema === undefined
+    ? loadWithFoundSchema(bytes, schemaBeside(path), name)
+    : load(bytes, { ...options, name });
 }

@@ -4,6 +4,11 @@ Run it with the Python that has your TVM:
 
     python irlens_tvm.py schema -o my-tvm.json --import my_dialect
 
+Or dump every pass of a compilation, for `irlens passes dumps`:
+
+    with tvm.transform.PassContext(instruments=[irlens_tvm.dump_passes("dumps")]):
+        tvm.compile(mod, target)
+
 It is one file with no dependency but TVM, so that it can be copied anywhere.
 """
 
@@ -11,18 +16,21 @@ from __future__ import annotations
 
 import argparse
 import ctypes
+import gzip
+import hashlib
 import importlib
 import importlib.util
 import json
 import math
 import re
 import sys
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-__all__ = ["export_schema", "format_schema"]
+__all__ = ["dump_passes", "export_schema", "format_schema"]
 
 JsonObject = dict[str, Any]
 
@@ -529,6 +537,82 @@ def format_schema(schema: JsonObject) -> str:
 
     header = ",".join(members({key: value for key, value in schema.items() if key != "types"}))
     return "{" + header + ',"types":{\n' + ",\n".join(members(schema["types"])) + "\n}}\n"
+
+
+# --- Pass traces ---
+
+# irlens looks for this name beside a dump; see npm/found-schema.ts.
+_SCHEMA_FILE = "irlens-schema.json"
+_DUMP_FILE = re.compile(r"\d{4,}_.*\.json(\.gz)?")
+
+
+class _PassWriter:
+    """Writes numbered dumps into a folder, and keeps the schema beside them up to date."""
+
+    def __init__(self, folder: Path, compress: bool) -> None:
+        self._folder = folder
+        self._compress = compress
+        self._count = 0
+        self._last_digest = b""
+        self._known_types: set[str] = set()
+        folder.mkdir(parents=True, exist_ok=True)
+        earlier = [path for path in folder.iterdir() if _DUMP_FILE.fullmatch(path.name)]
+        if earlier and not (folder / _SCHEMA_FILE).exists():
+            message = f"{folder} holds numbered files that dump_passes did not write"
+            raise FileExistsError(f"{message}, such as {earlier[0].name}; choose another folder")
+        for path in earlier:
+            path.unlink()
+        self._write_schema()
+
+    def _write_schema(self) -> None:
+        schema = export_schema()
+        (self._folder / _SCHEMA_FILE).write_bytes(format_schema(schema).encode())
+        self._known_types.update(schema["types"], _BUILT_IN_VALUES, _CONTAINERS)
+
+    def write(self, module: Any, pass_name: str, *, before: bool) -> None:
+        import tvm
+
+        try:
+            text = tvm.ir.save_json(module)
+        except Exception as error:  # Tracing must not stop the compilation.
+            warnings.warn(f"irlens_tvm: cannot dump at {pass_name}: {error}", stacklevel=1)
+            text = ""  # An empty file, which irlens reports as a gap.
+        data = text.encode()
+        digest = hashlib.sha256(data).digest()
+        if before and digest == self._last_digest:
+            return
+        self._last_digest = digest
+        # A pass may import a dialect, and so register types.
+        types = set(re.findall(r'"type": ?"([^"]+)"', text))
+        if not types <= self._known_types:
+            self._write_schema()
+            self._known_types |= types
+        name = re.sub(r"[^\w.-]", "_", pass_name)[:100]
+        file = f"{self._count:04d}_{name}{'_before' if before else ''}.json"
+        self._count += 1
+        if self._compress:
+            file, data = f"{file}.gz", gzip.compress(data, compresslevel=3)
+        (self._folder / file).write_bytes(data)
+
+
+def dump_passes(folder: str | Path, *, compress: bool = False) -> Any:
+    """A pass instrument that saves the module as JSON after every pass, for `irlens passes`.
+
+    A pass's input is saved too if it is not the last output. This build's schema goes beside the
+    dumps, and those of an earlier trace in `folder` are deleted. `compress` gzips them.
+    """
+    import tvm
+
+    writer = _PassWriter(Path(folder).resolve(), compress)
+
+    class DumpPasses:
+        def run_before_pass(self, module: Any, info: Any) -> None:
+            writer.write(module, info.name, before=True)
+
+        def run_after_pass(self, module: Any, info: Any) -> None:
+            writer.write(module, info.name, before=False)
+
+    return tvm.ir.instrument.pass_instrument(DumpPasses)()
 
 
 # --- Command line ---

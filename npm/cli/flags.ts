@@ -73,3 +73,9 @@ function checkValue(
     throw new UsageError(`option '${rawName}' takes ${choices.join(', ')}; found '${value}'`);
   }
 }
+
+export function countOf(flag: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new UsageError(`option '--${flag}' takes a whole number; found '${text}'`);
+}

@@ -1,6 +1,6 @@
 // Reads dumps from files and standard input. Every error names the file at fault.
 import { readFileSync } from 'node:fs';
-import { IrlensError, load, loadFile, type Value } from 'irlens';
+import { IrlensError, load, loadFile, loadWithFoundSchema, schemaBeside, type Value } from 'irlens';
 import { describeError, SchemaFileError } from './errors.js';
 import type { FlagSpecs, FlagValues } from './flags.js';
 
@@ -16,6 +16,10 @@ const STANDARD_INPUT = '-';
 
 export function displayName(file: string): string {
   return file === STANDARD_INPUT ? 'standard input' : file;
+}
+
+export function foundSchema(file: string): Uint8Array | undefined {
+  return file === STANDARD_INPUT ? undefined : schemaBeside(file);
 }
 
 interface SchemaFile {
@@ -45,9 +49,10 @@ export class DumpReader {
     const schema = this.#schema?.bytes;
     const name = displayName(file);
     try {
-      return file === STANDARD_INPUT || kept.has(file)
-        ? (load(await contentsOf(file), { schema, name }) as Value)
-        : (loadFile(file, { schema }) as Value);
+      if (file !== STANDARD_INPUT && !kept.has(file)) return loadFile(file, { schema }) as Value;
+      const bytes = await contentsOf(file);
+      if (schema) return load(bytes, { schema, name }) as Value;
+      return loadWithFoundSchema(bytes, foundSchema(file), name) as Value;
     } catch (error) {
       if (!(error instanceof IrlensError)) {
         throw new Error(`${name}: ${describeError(error)}`, { cause: error });

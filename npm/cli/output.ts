@@ -34,14 +34,17 @@ export async function printLines(lines: readonly string[]): Promise<void> {
   else if (error) throw new Error(`standard output: ${describeError(error)}`, { cause: error });
 }
 
-export function printJson(value: unknown): Promise<void> {
-  const text = JSON.stringify(
+export function jsonText(value: unknown): string {
+  return JSON.stringify(
     value,
     (_key, item: unknown) => (typeof item === 'bigint' ? String(item) : item),
     2,
   );
+}
+
+export function printJson(value: unknown): Promise<void> {
   // The escapes are JSON's own, so a parser still gets the original strings.
-  return printLines(text.split('\n').map(escapeControls));
+  return printLines(jsonText(value).split('\n').map(escapeControls));
 }
 
 export function printError(message: string): void {

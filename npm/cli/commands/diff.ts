@@ -1,17 +1,11 @@
 import { diff, diffView, formatDiff } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { compareOptions } from '../compare-flags.js';
-import { UsageError } from '../errors.js';
 import { compareAndReport, HTML_FLAGS } from '../explorer/html-flag.js';
+import { countOf } from '../flags.js';
 import { printJson, printLines } from '../output.js';
 import { PAIR_FLAGS, pairName } from '../pair.js';
 import { escapeControls, terminalWidth, wantsColor } from '../text.js';
-
-function countOf(flag: string, text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  if (/^\d+$/.test(text)) return Number(text);
-  throw new UsageError(`option '--${flag}' takes a whole number; found '${text}'`);
-}
 
 export const command = defineCommand({
   operands: 'A B',

@@ -2,10 +2,12 @@ import { defineCommand, ExitStatus } from '../command.js';
 import { COMPARE_FLAGS } from '../compare-flags.js';
 import { UsageError } from '../errors.js';
 import { openInBrowser } from '../explorer/browser.js';
+import { folderPayload } from '../explorer/folder-payload.js';
 import { DEFAULT_PORT, serveExplorer } from '../explorer/server.js';
 import { readPayload } from '../explorer/site.js';
 import { INPUT_FLAGS } from '../input.js';
 import { printLines } from '../output.js';
+import { isFolder } from '../passes/folder.js';
 
 function portOf(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
@@ -14,10 +16,11 @@ function portOf(text: string | undefined): number | undefined {
 }
 
 export const command = defineCommand({
-  operands: '[FILE...]',
+  operands: '[FILE... | DIR]',
   description: [
     'Serves the explorer to this machine only, prints its URL, and opens it in your browser.',
     'Two dumps open on their diff, and one on its call graph and functions.',
+    'A folder of dumps opens as a grid of functions and passes.',
   ],
   flags: {
     port: {
@@ -33,7 +36,9 @@ export const command = defineCommand({
   async run(files, flags) {
     if (files.length > 2) throw new UsageError(`expected at most two files, found ${files.length}`);
     const port = portOf(flags.port);
-    const url = await serveExplorer(await readPayload(files, flags), port);
+    const opensFolder = files.length === 1 && isFolder(files[0]);
+    const payload = opensFolder ? folderPayload(files[0], flags) : readPayload(files, flags);
+    const url = await serveExplorer(await payload, port);
     await printLines([`The explorer is at ${url}`, 'Press Ctrl+C to stop.']);
     if (!flags['no-open']) openInBrowser(url);
     // The server keeps the process alive.

@@ -26,12 +26,16 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
       load: () => import('./dups.js'),
     },
     explore: {
-      summary: 'open one or two dumps in the browser explorer',
+      summary: 'open dumps, or a folder of them, in the browser explorer',
       load: () => import('./explore.js'),
     },
     hash: {
       summary: 'print a structural fingerprint for each dump',
       load: () => import('./hash.js'),
+    },
+    passes: {
+      summary: 'list which pass changed which function, from a folder of dumps',
+      load: () => import('./passes.js'),
     },
     stripes: {
       summary: 'count the stripes of each shape that a tensor is cut into',

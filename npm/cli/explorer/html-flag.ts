@@ -5,7 +5,7 @@ import { describeError, UsageError } from '../errors.js';
 import type { FlagSpecs, FlagValues } from '../flags.js';
 import { comparePair, type PAIR_FLAGS } from '../pair.js';
 import { reportHtml } from './report.js';
-import { readPayload } from './site.js';
+import { type Payload, readPayload } from './site.js';
 
 export const HTML_FLAGS = {
   html: { type: 'string', placeholder: 'FILE', help: 'write a report that opens offline' },
@@ -18,6 +18,22 @@ function isSameFile(a: string, b: string): boolean {
   return first?.isFile() === true && first.dev === second?.dev && first.ino === second.ino;
 }
 
+export function checkReportPath(html: string, inputs: readonly (string | undefined)[]): void {
+  if (html === '-') throw new UsageError("option '--html' needs the name of a file");
+  if (inputs.some((file) => file !== undefined && isSameFile(file, html))) {
+    throw new UsageError(`the report would overwrite its input ${html}`);
+  }
+}
+
+export function writeReport(html: string, payload: Payload): void {
+  const report = reportHtml(payload);
+  try {
+    writeFileSync(html, report);
+  } catch (error) {
+    throw new Error(`${html}: ${describeError(error)}`, { cause: error });
+  }
+}
+
 /** `comparePair`, and then the report if one is asked for. */
 export async function compareAndReport<T>(
   files: readonly string[],
@@ -26,10 +42,7 @@ export async function compareAndReport<T>(
 ): Promise<T> {
   const { html } = flags;
   if (html === undefined) return comparePair(files, flags, compare);
-  if (html === '-') throw new UsageError("option '--html' needs the name of a file");
-  if ([...files, flags.schema].some((file) => file !== undefined && isSameFile(file, html))) {
-    throw new UsageError(`the report would overwrite its input ${html}`);
-  }
+  checkReportPath(html, [...files, flags.schema]);
 
   const payload = await readPayload(files, flags);
   const contents = new Map(payload.contents);
@@ -40,11 +53,6 @@ export async function compareAndReport<T>(
     }
     return compare(...sides);
   });
-  const report = reportHtml({ ...payload, contents });
-  try {
-    writeFileSync(html, report);
-  } catch (error) {
-    throw new Error(`${html}: ${describeError(error)}`, { cause: error });
-  }
+  writeReport(html, { ...payload, contents });
   return result;
 }

@@ -1,9 +1,24 @@
 // What the CLI tells the explorer's page to open.
 import type { CompareOptions } from 'irlens';
 
+export interface LaunchFile {
+  readonly name: string;
+  readonly address: string;
+  /** The address of the schema that was found beside it. */
+  readonly schema?: string;
+}
+
+export interface LaunchFolder {
+  readonly name: string;
+  readonly files: readonly LaunchFile[];
+  /** The files that the CLI could not read. */
+  readonly missing: readonly { readonly name: string; readonly message: string }[];
+}
+
 /** An address is a URL relative to the page, or in a report the id of a data block. */
 export interface Launch {
-  readonly files: readonly { readonly name: string; readonly address: string }[];
+  readonly files: readonly LaunchFile[];
+  readonly folder?: LaunchFolder;
   /** The address of a schema file. */
   readonly schema?: string;
   readonly options: Required<CompareOptions>;

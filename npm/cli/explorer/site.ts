@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { type COMPARE_FLAGS, compareOptions } from '../compare-flags.js';
 import { describeError } from '../errors.js';
 import type { FlagValues } from '../flags.js';
-import { displayName, type INPUT_FLAGS, readBytes } from '../input.js';
-import type { Launch } from './launch.js';
+import { displayName, foundSchema, type INPUT_FLAGS, readBytes } from '../input.js';
+import type { Launch, LaunchFile } from './launch.js';
 
 export type LaunchFlags = FlagValues<typeof COMPARE_FLAGS & typeof INPUT_FLAGS>;
 
@@ -28,8 +28,13 @@ export function readSite(): Map<string, Buffer> {
 
 export async function readPayload(files: readonly string[], flags: LaunchFlags): Promise<Payload> {
   const contents = new Map<string, Uint8Array>();
-  const listed = files.map((file, i) => ({ name: displayName(file), address: `files/${i}` }));
-  for (const [i, file] of files.entries()) contents.set(listed[i].address, await readBytes(file));
+  const listed: LaunchFile[] = [];
+  for (const [i, file] of files.entries()) {
+    contents.set(`files/${i}`, await readBytes(file));
+    const found = flags.schema === undefined ? foundSchema(file) : undefined;
+    if (found) contents.set(`schemas/${i}`, found);
+    listed.push({ name: displayName(file), address: `files/${i}`, schema: found && `schemas/${i}` });
+  }
   if (flags.schema !== undefined) contents.set('schema', await readBytes(flags.schema));
   const schema = contents.has('schema') ? 'schema' : undefined;
   return { launch: { files: listed, schema, options: compareOptions(flags) }, contents };

@@ -1,0 +1,48 @@
+/** What one pass did to one function. */
+export interface FunctionChange {
+  /** Its place in the trace's `functions`. */
+  readonly history: number;
+  readonly kind: 'changed' | 'added' | 'removed' | 'renamed';
+  /** Null where the function is absent. Both are null for what lies outside functions. */
+  readonly lhsName: string | null;
+  readonly rhsName: string | null;
+  /** How many edits `diff` finds in it, a change of name aside. */
+  readonly edits: number;
+}
+
+/** One dump, and how it differs from the one before it. */
+export interface PassStep {
+  readonly pass: string;
+  readonly file: string;
+  /** It is the pass's input, so what differs happened between two passes. */
+  readonly before: boolean;
+  /** The file it was compared with; null for the first. */
+  readonly base: string | null;
+  /** Stages since `base` could not be read, so the changes may be theirs. */
+  readonly afterGap: boolean;
+  readonly approximate: boolean;
+  /** Empty for the first dump, and for a pass that changed nothing. */
+  readonly changes: readonly FunctionChange[];
+}
+
+/** One function, through all its names. */
+export interface FunctionHistory {
+  /** In order of use. Empty for what lies outside functions. */
+  readonly names: readonly string[];
+  /** The first dump has it. */
+  readonly initial: boolean;
+}
+
+export interface UnreadableFile {
+  readonly file: string;
+  readonly message: string;
+  /** Another form of the same stage that was read in its place. */
+  readonly replacement: string | null;
+}
+
+/** Plain data, which holds no dump. */
+export interface PassTrace {
+  readonly steps: readonly PassStep[];
+  readonly functions: readonly FunctionHistory[];
+  readonly unreadable: readonly UnreadableFile[];
+}
