@@ -49,8 +49,13 @@ export type { CompareOptions } from './options.js';
 export { Path, type PortableStep, type Step, type StepKind } from './path.js';
 export { passStages, type Stage } from './passes/stages.js';
 export { type TraceOptions, tracePasses } from './passes/trace.js';
-export type { FunctionChange, FunctionHistory, PassStep, PassTrace, UnreadableFile } from './passes/types.js';
-export type { Path, PortableStep, Step, StepKind } from './path.js';
+export type {
+  FunctionChange,
+  FunctionHistory,
+  PassStep,
+  PassTrace,
+  UnreadableFile,
+} from './passes/types.js';
 export { print, type PrintOptions } from './print.js';
 export {
   type Adjacency,

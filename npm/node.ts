@@ -37,7 +37,10 @@ function readBytes(path: string | URL, name: string): Uint8Array {
 
 /** The contents of the schema file in the same folder as a dump, if there is one. */
 export function schemaBeside(path: string | URL): Uint8Array | undefined {
-  const file = join(dirname(typeof path === 'string' ? path : fileURLToPath(path.href)), SCHEMA_FILE);
+  const file = join(
+    dirname(typeof path === 'string' ? path : fileURLToPath(path.href)),
+    SCHEMA_FILE,
+  );
   return existsSync(file) ? readBytes(file, file) : undefined;
 }
 

@@ -23,7 +23,8 @@ const compareText = (a: string, b: string) => Number(a > b) - Number(a < b);
 function compareNaturally(a: string, b: string): number {
   const [left, right] = [a, b].map((text) => text.toLowerCase().split(/(\d+)/));
   for (let i = 0; i < Math.min(left.length, right.length); i++) {
-    const order = i % 2 ? Number(BigInt(left[i]) - BigInt(right[i])) : compareText(left[i], right[i]);
+    const order =
+      i % 2 ? Number(BigInt(left[i]) - BigInt(right[i])) : compareText(left[i], right[i]);
     if (order !== 0) return order;
   }
   return left.length - right.length || compareText(a, b);

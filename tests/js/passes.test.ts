@@ -47,12 +47,30 @@ const PIPELINE = {
 
 describe('stages', () => {
   test.each([
-    [['1000_tirx.Simplify.py', '999_FuseOps.py'], ['FuseOps', 'tirx.Simplify']],
-    [['debug-final.py', 'debug-phase10.py', 'debug-phase2.py'], ['phase2', 'phase10', 'final']],
-    [['gemm-10-pack.txt', 'gemm-2-plan.txt'], ['plan', 'pack']],
-    [['after.json', 'before.json'], ['before', 'after']],
-    [['codegen/2_C.tir', 'lower/0_A.tir', 'lower/1_B.tir'], ['A', 'B', 'C']],
-    [['phase2/0_C.tir', 'phase1/0_A.tir', 'phase1/1_B.tir'], ['A', 'B', 'C']],
+    [
+      ['1000_tirx.Simplify.py', '999_FuseOps.py'],
+      ['FuseOps', 'tirx.Simplify'],
+    ],
+    [
+      ['debug-final.py', 'debug-phase10.py', 'debug-phase2.py'],
+      ['phase2', 'phase10', 'final'],
+    ],
+    [
+      ['gemm-10-pack.txt', 'gemm-2-plan.txt'],
+      ['plan', 'pack'],
+    ],
+    [
+      ['after.json', 'before.json'],
+      ['before', 'after'],
+    ],
+    [
+      ['codegen/2_C.tir', 'lower/0_A.tir', 'lower/1_B.tir'],
+      ['A', 'B', 'C'],
+    ],
+    [
+      ['phase2/0_C.tir', 'phase1/0_A.tir', 'phase1/1_B.tir'],
+      ['A', 'B', 'C'],
+    ],
     [['1_A.py', 'README.txt', 'a.md', SCHEMA_FILE, '.2_B.py', 'old/3_C.py'], ['A']],
   ])('%j are the passes %j', (files, passes) => {
     expect(passStages(files).map(({ pass }) => pass)).toEqual(passes);
@@ -70,11 +88,15 @@ describe('a trace', () => {
     const { functions, steps } = await traceOf(PIPELINE);
     expect(functions.map(({ names }) => names)).toEqual([['main'], ['old', 'fresh']]);
     expect(steps.map(({ changes }) => changes.map(({ history }) => history).sort())).toEqual([
-      [], [], [0, 1], [1], [1],
+      [],
+      [],
+      [0, 1],
+      [1],
+      [1],
     ]);
   });
 
-  test("does not blame a pass for what differed in its input", async () => {
+  test('does not blame a pass for what differed in its input', async () => {
     const { steps } = await traceOf({
       '0_A_after.tir': script({ f: 2 }),
       '0_A_before.tir': script({ f: 1 }),
@@ -84,12 +106,17 @@ describe('a trace', () => {
       '2_C_before.tir': script({ f: 3 }),
     });
     expect(steps.map(({ pass, before, changes }) => [pass, before, changes.length])).toEqual([
-      ['A', true, 0], ['A', false, 1], ['B', false, 0], ['C', true, 1], ['C', false, 0],
+      ['A', true, 0],
+      ['A', false, 1],
+      ['B', false, 0],
+      ['C', true, 1],
+      ['C', false, 0],
     ]);
   });
 
   test('resumes a module after the compiler has worked on another', async () => {
-    const aside = '@I.ir_module\nclass Module:\n    @R.function\n    def aside(x):\n        return x\n';
+    const aside =
+      '@I.ir_module\nclass Module:\n    @R.function\n    def aside(x):\n        return x\n';
     expect(
       await story({
         '0_A.py': script({ f: 1, g: 2 }),
@@ -108,14 +135,17 @@ describe('a trace', () => {
       'config.json': '{"opt_level": 3}',
     });
     expect(unreadable.map(({ file, replacement }) => [file, replacement])).toEqual([
-      ['0_A.json', '0_A.py'], ['1_B.py', null],
+      ['0_A.json', '0_A.py'],
+      ['1_B.py', null],
     ]);
     expect(steps[1]).toMatchObject({ pass: 'C', base: '0_A.py', afterGap: true });
   });
 
   test('refuses a bad option instead of blaming the files', async () => {
     const options = { ignoreAttrs: 'x' as never };
-    await expect(tracePasses([], () => null, options)).rejects.toMatchObject({ code: 'bad-argument' });
+    await expect(tracePasses([], () => null, options)).rejects.toMatchObject({
+      code: 'bad-argument',
+    });
   });
 });
 
@@ -141,8 +171,13 @@ describe('irlens passes', () => {
 
   test('the status is 0 for no change, and 2 after going past an unreadable file', () => {
     const [before, after] = [exampleText('before'), exampleText('after')];
-    expect(irlens('passes', folderOf({ '1.json': before, '2.json.gz': gzipSync(before) })).status).toBe(0);
-    const run = irlens('passes', folderOf({ '1_A.json': before, '2_B.json': '{', '3_C.json': after }));
+    expect(
+      irlens('passes', folderOf({ '1.json': before, '2.json.gz': gzipSync(before) })).status,
+    ).toBe(0);
+    const run = irlens(
+      'passes',
+      folderOf({ '1_A.json': before, '2_B.json': '{', '3_C.json': after }),
+    );
     expect(run.status).toBe(2);
     expect(run.stderr).toMatch(/^irlens: .*2_B\.json: [^\n]*\n$/);
     expect(run.stdout).toContain('since 1_A.json');
@@ -163,7 +198,7 @@ describe('irlens passes', () => {
 });
 
 describe('a schema beside a dump', () => {
-  const toFork = (text: string) => text.replaceAll('"relax.Function"', '"fork.Function"');
+  const toFork = (text: string) => text.replaceAll('"relax.expr.Function"', '"fork.Function"');
   const dump = toFork(exampleText('before'));
   const schema = toFork(readFileSync(join(ROOT, 'src/tvm/schemas/0.27.json'), 'utf8'));
 

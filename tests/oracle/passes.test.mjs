@@ -28,7 +28,9 @@ for (const release of RELEASES) {
     const folder = mkdtempSync(join(tmpdir(), 'irlens-trace-'));
     t.after(() => rmSync(folder, { recursive: true }));
     mkdirSync(join(folder, 'json'));
-    const [stale, notes] = ['0999_Stale.json', 'notes.md'].map((name) => join(folder, 'json', name));
+    const [stale, notes] = ['0999_Stale.json', 'notes.md'].map((name) =>
+      join(folder, 'json', name),
+    );
     for (const path of [stale, notes, join(folder, 'json', SCHEMA_FILE)]) writeFileSync(path, '');
 
     const expected = JSON.parse(runWithTvm(release, 'tests/oracle/trace_passes.py', [folder]));
@@ -38,9 +40,14 @@ for (const release of RELEASES) {
       const trace = passes(join(folder, form));
       const changed = trace.steps.filter(({ changes }) => changes.length > 0);
       // FuseTIR is a sequence, whose inner passes get the credit.
-      const named = changed.map(({ pass }) => pass).filter((pass) => expected.changed.includes(pass));
+      const named = changed
+        .map(({ pass }) => pass)
+        .filter((pass) => expected.changed.includes(pass));
       assert.deepEqual(named.slice(0, 3), expected.changed.slice(0, 3), form);
-      assert.ok(changed.every(({ pass }) => pass !== 'Normalize'), form);
+      assert.ok(
+        changed.every(({ pass }) => pass !== 'Normalize'),
+        form,
+      );
       assert.deepEqual(survivors(trace), expected.functions, form);
       assert.equal(changed[0].approximate, form === 'text');
     }

@@ -14,7 +14,7 @@ import irlens_tvm
 
 def model() -> Any:
     builder = relax.BlockBuilder()
-    tensor_type = getattr(relax, "TensorType", None) or relax.TensorStructInfo
+    tensor_type = getattr(relax, "TensorStructInfo", relax.TensorType)
     x = relax.Var("x", tensor_type((4, 8), "float32"))
     with builder.function("main", [x]):
         with builder.dataflow():

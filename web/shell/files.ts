@@ -8,6 +8,7 @@ import { problem, showError } from './tasks.js';
 export interface NewFile {
   readonly name: string;
   readonly blob: Blob;
+  readonly schema?: Blob;
 }
 
 let nextId = 0;

@@ -1,6 +1,8 @@
 // Takes files that are dropped or pasted anywhere on the page.
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { addFiles, fromDisk } from './files.js';
+import { openDroppedFolder, withSchemas } from './folder.js';
+import { showError } from './tasks.js';
 
 let pastes = 0;
 
@@ -31,7 +33,9 @@ export function useIntake(): boolean {
       setDragging(false);
       if (!event.dataTransfer?.files.length) return;
       event.preventDefault();
-      addFiles(fromDisk(event.dataTransfer.files), sideUnder(event));
+      const entry = event.dataTransfer.items[0].webkitGetAsEntry();
+      if (entry?.isDirectory) openDroppedFolder(entry as FileSystemDirectoryEntry).catch(showError);
+      else addFiles(withSchemas(fromDisk(event.dataTransfer.files)), sideUnder(event));
     };
     addEventListener('dragover', over, { signal });
     addEventListener('dragleave', (event) => event.relatedTarget ?? setDragging(false), { signal });

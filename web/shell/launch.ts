@@ -1,8 +1,9 @@
 // Opens the files that `irlens explore` or a report put in the page.
-import type { Launch } from '../../npm/cli/explorer/launch.js';
+import type { Launch, LaunchFile } from '../../npm/cli/explorer/launch.js';
 import { defaultView, openFiles } from './files.js';
+import { folder } from './folder.js';
 import { resource } from './resources.js';
-import { navigate } from './route.js';
+import { navigate, route } from './route.js';
 import { connect } from './rpc.js';
 import { session } from './session.js';
 import { Store } from './store.js';
@@ -10,15 +11,33 @@ import { beginTask, Cancelled, showError } from './tasks.js';
 
 export const launching = new Store(false);
 
-async function fetchFiles({ files, schema }: Launch) {
+async function fetchFiles({ files, schema, folder: given }: Launch) {
   const fetches = new AbortController();
-  const names = files.map(({ name }) => name).join(' and ');
+  const names = given?.name ?? files.map(({ name }) => name).join(' and ');
   const task = beginTask(`Opening ${names}`, () => fetches.abort(new Cancelled()));
-  const get = (address: string) => resource(address, fetches.signal);
+  // The dumps of no-op passes share an address, and so does their schema.
+  const blobs = new Map<string, Promise<Blob>>();
+  const get = (address: string) => {
+    if (!blobs.has(address)) blobs.set(address, resource(address, fetches.signal));
+    return blobs.get(address)!;
+  };
+  const getFile = async (file: LaunchFile) => ({
+    name: file.name,
+    blob: await get(file.address),
+    schema: file.schema === undefined ? undefined : await get(file.schema),
+  });
+  const getFolder = async () => {
+    if (!given) return undefined;
+    // In turn, since a browser refuses thousands of requests at once.
+    const dumps = [];
+    for (const file of given.files) dumps.push(await getFile(file));
+    return { ...given, files: dumps };
+  };
   try {
     const fetched = await Promise.all([
-      Promise.all(files.map(async ({ name, address }) => ({ name, blob: await get(address) }))),
+      Promise.all(files.map(getFile)),
       schema === undefined ? undefined : get(schema),
+      getFolder(),
     ]);
     fetches.signal.throwIfAborted();
     return fetched;
@@ -32,10 +51,12 @@ export async function launch(): Promise<void> {
   const block = document.getElementById('launch');
   if (!block) return;
   const given = JSON.parse(block.textContent) as Launch;
-  launching.set(given.files.length > 0);
+  launching.set(given.files.length > 0 || given.folder !== undefined);
   try {
-    const [files, schema] = await fetchFiles(given);
+    const [files, schema, dumps] = await fetchFiles(given);
     session.set({ ...session.value, schema, options: given.options });
+    folder.set(dumps);
+    if (dumps && route.value.view !== 'passes') navigate('passes', {}, { replace: true });
     if (files.length > 0 && (await openFiles(files)) && !location.hash) {
       navigate(defaultView(), {}, { replace: true });
     }

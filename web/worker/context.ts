@@ -1,5 +1,5 @@
 // What a view's handlers are given in the worker.
-import { type CompareOptions, load, type Value } from 'irlens';
+import { type CompareOptions, load, loadWithFoundSchema, type Value } from 'irlens';
 import type { Inputs, Source } from './protocol.js';
 
 export interface Dump {
@@ -23,11 +23,16 @@ export type Handlers = Record<string, (context: Context, ...args: never[]) => un
 let dumps = new Map<number, Dump>();
 let remembered = { inputs: '', values: new Map<string, unknown>() };
 
-async function read({ name, blob }: Source, schemaFile?: Blob): Promise<Dump> {
+export async function readDump(file: Omit<Source, 'id'>, schemaFile?: Blob): Promise<Dump> {
+  const { name, blob } = file;
   const bytes = await blob.arrayBuffer().catch((cause: unknown) => {
     throw new Error(`${name}: cannot be read; it is a folder, or has changed or moved`, { cause });
   });
-  const schema = schemaFile && new Uint8Array(await schemaFile.arrayBuffer());
+  if (!schemaFile) {
+    const found = await file.schema?.arrayBuffer();
+    return { name, value: loadWithFoundSchema(bytes, found, name) as Value };
+  }
+  const schema = new Uint8Array(await schemaFile.arrayBuffer());
   return { name, value: load(new Uint8Array(bytes), { name, schema }) as Value };
 }
 
@@ -38,7 +43,7 @@ export async function contextFor(
   const wanted = new Map<number, Dump>();
   for (const file of files) {
     if (!dumps.has(file.id)) progress(`Reading ${file.name}`);
-    wanted.set(file.id, dumps.get(file.id) ?? (await read(file, schema)));
+    wanted.set(file.id, dumps.get(file.id) ?? (await readDump(file, schema)));
   }
   dumps = wanted;
 

@@ -6,6 +6,8 @@ export interface Source {
   readonly id: number;
   readonly name: string;
   readonly blob: Blob;
+  /** The schema that was found beside it. */
+  readonly schema?: Blob;
 }
 
 /** Sent with every request, so that a new worker can take over from a cancelled one. */

@@ -31,7 +31,8 @@ export const command = defineCommand({
     ...PAIR_FLAGS,
   },
   async run(operands, flags) {
-    if (operands.length !== 1) throw new UsageError(`expected one folder, found ${operands.length}`);
+    if (operands.length !== 1)
+      throw new UsageError(`expected one folder, found ${operands.length}`);
     const [folder] = operands;
     const options = compareOptions(flags);
     const layout = {
@@ -81,7 +82,11 @@ export const command = defineCommand({
         if (isOutputClosed()) break;
         if (!all && step.base !== null && step.changes.length === 0) continue;
         const details = hasDiffs(step)
-          ? formatDiff(await viewOf(step), layout).split('\n').map((line) => line && `  ${line}`)
+          ? formatDiff(await viewOf(step), layout)
+              .split('\n')
+              .slice(1) // The heading stands for its summary.
+
+              .map((line) => line && `  ${line}`)
           : functionLines(step, paint, all);
         await printLines(['', heading(step, paint), ...details]);
       }

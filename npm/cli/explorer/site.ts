@@ -33,7 +33,11 @@ export async function readPayload(files: readonly string[], flags: LaunchFlags):
     contents.set(`files/${i}`, await readBytes(file));
     const found = flags.schema === undefined ? foundSchema(file) : undefined;
     if (found) contents.set(`schemas/${i}`, found);
-    listed.push({ name: displayName(file), address: `files/${i}`, schema: found && `schemas/${i}` });
+    listed.push({
+      name: displayName(file),
+      address: `files/${i}`,
+      schema: found && `schemas/${i}`,
+    });
   }
   if (flags.schema !== undefined) contents.set('schema', await readBytes(flags.schema));
   const schema = contents.has('schema') ? 'schema' : undefined;

@@ -40,9 +40,11 @@ export function heading(step: PassStep, paint: Paint): string {
 export function functionLines(step: PassStep, paint: Paint, all: boolean): string[] {
   return byKind(step).flatMap(({ kind, members }) => {
     const [sign, style] = KINDS[kind];
-    const shown = all || members.length <= MOST_LISTED + 1 ? members : members.slice(0, MOST_LISTED);
+    const shown =
+      all || members.length <= MOST_LISTED + 1 ? members : members.slice(0, MOST_LISTED);
     const texts = shown.map(describe);
-    if (shown !== members) texts.push(paint('dim', `… ${members.length - shown.length} more ${kind}`));
+    if (shown !== members)
+      texts.push(paint('dim', `… ${members.length - shown.length} more ${kind}`));
     return texts.map((text) => `  ${paint(style, sign)} ${text}`);
   });
 }

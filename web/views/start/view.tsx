@@ -10,7 +10,7 @@ function Start() {
         <h2>See what changed between two IR dumps</h2>
         <p class="muted">
           Drop or paste TVM dumps anywhere on this page. Two open as a structural diff, one as its
-          call graph and functions.
+          call graph and functions, and a folder as a grid of its passes.
         </p>
         <div class="start-slots">
           <FileSlot side={0} />

@@ -1,0 +1,135 @@
+import './passes.css';
+import type { PassTrace } from 'irlens';
+import { useMemo } from 'preact/hooks';
+import { openFiles } from '../../shell/files.js';
+import { type Folder, folder } from '../../shell/folder.js';
+import { Await, useQuery } from '../../shell/query.js';
+import { navigate, setParams, useParams } from '../../shell/route.js';
+import { remote } from '../../shell/rpc.js';
+import { session } from '../../shell/session.js';
+import { useStore } from '../../shell/store.js';
+import type { View } from '../../shell/views.js';
+import { FolderPicker } from './FolderPicker.js';
+import { Grid } from './Grid.js';
+import { cellAt, type Column, type Row, tableOf } from './table.js';
+import type { handlers } from './worker.js';
+
+let latest: { open: Folder; options: object; trace: Promise<PassTrace> } | undefined;
+
+/** Kept, so that coming back from a diff does not read the folder again. */
+function traceOf(open: Folder): Promise<PassTrace> {
+  const { options, schema } = session.value;
+  if (latest?.open === open && latest.options === options) return latest.trace;
+  const trace = remote<typeof handlers>('passes', { files: [], options }).trace(open, schema);
+  trace.catch(() => (latest = undefined));
+  latest = { open, options, trace };
+  return trace;
+}
+
+async function openCell({ files }: Folder, row: Row, column: Column): Promise<void> {
+  const { change } = cellAt(row, column);
+  if (!change) return;
+  setParams({ row: row.history, pass: column.index }, { replace: true });
+  const { base, file } = column.step;
+  const pair = [base, file].map((name) => files.find((other) => other.name === name)!);
+  if (await openFiles(pair)) {
+    navigate('diff', { function: change.lhsName ?? change.rhsName ?? undefined });
+  }
+}
+
+function Unreadable({ trace: { unreadable } }: { trace: PassTrace }) {
+  if (unreadable.length === 0) return null;
+  return (
+    <details class="passes-unreadable">
+      <summary>
+        {unreadable.length} {unreadable.length === 1 ? 'file' : 'files'} could not be read
+      </summary>
+      <ul tabIndex={0}>
+        {unreadable.map(({ file, message, replacement }) => (
+          <li key={file}>
+            {message.startsWith(file) ? message : `${file}: ${message}`} (
+            {replacement === null
+              ? 'its changes count for the next pass'
+              : `read ${replacement} instead`}
+            )
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+function Passes({ open, trace }: { open: Folder; trace: PassTrace }) {
+  const { filter = '', all, row, pass } = useParams();
+  const table = useMemo(() => tableOf(trace, filter, all !== undefined), [trace, filter, all]);
+  const { rows, columns } = table;
+  const start = [
+    rows.findIndex(({ history }) => String(history) === row),
+    columns.findIndex(({ index }) => String(index) === pass),
+  ] as const;
+  const narrow = (changes: Record<string, string | undefined>) =>
+    setParams({ ...changes, row: undefined, pass: undefined }, { replace: true });
+  const hidden = Math.max(trace.steps.length - 1, 0) - columns.length;
+  const emptiness =
+    trace.steps.length === 0
+      ? 'This folder holds no readable dumps.'
+      : rows.length === 0 && filter
+        ? 'No function matches.'
+        : 'No pass changed anything here.';
+  return (
+    <>
+      <div class="toolbar passes-bar">
+        <h2>{open.name}</h2>
+        <input
+          type="search"
+          placeholder="Filter functions"
+          aria-label="Filter functions"
+          value={filter}
+          onInput={({ currentTarget }) => narrow({ filter: currentTarget.value || undefined })}
+        />
+        <label>
+          <input
+            type="checkbox"
+            checked={all !== undefined}
+            onChange={({ currentTarget }) =>
+              narrow({ all: currentTarget.checked ? '1' : undefined })
+            }
+          />{' '}
+          Show no-ops{hidden > 0 && ` (${hidden} hidden)`}
+        </label>
+        {trace.steps.some((step) => step.approximate) && (
+          <span class="badge">approximate: compared as TVMScript</span>
+        )}
+        <FolderPicker />
+      </div>
+      <Unreadable trace={trace} />
+      {rows.length > 0 && columns.length > 0 ? (
+        <Grid
+          key={[filter, rows.length, columns.length].join()}
+          table={table}
+          start={start.includes(-1) ? undefined : start}
+          onOpen={(...cell) => void openCell(open, ...cell)}
+        />
+      ) : (
+        <div class="empty">{emptiness}</div>
+      )}
+    </>
+  );
+}
+
+function Component() {
+  const open = useStore(folder);
+  const query = useQuery(async () => open && { open, trace: await traceOf(open) }, [open]);
+  if (open) {
+    const data = query.data?.open === open ? query.data : undefined;
+    return <Await query={{ ...query, data }}>{(found) => <Passes {...found} />}</Await>;
+  }
+  return (
+    <div class="empty">
+      <p>Drop a folder with a dump for each pass, to see which pass changed which function.</p>
+      <FolderPicker />
+    </div>
+  );
+}
+
+export const view: View = { title: 'Passes', order: 15, needs: 0, Component };

@@ -1,0 +1,22 @@
+import { tracePasses } from 'irlens';
+import type { Folder } from '../../shell/folder.js';
+import { type Context, type Handlers, readDump } from '../../worker/context.js';
+
+export const handlers = {
+  trace({ options, progress }: Context, { files, missing = [] }: Folder, schema?: Blob) {
+    const read = async (name: string) => {
+      const file = files.find((other) => other.name === name);
+      if (file) return (await readDump(file, schema)).value;
+      throw new Error(missing.find((other) => other.name === name)?.message);
+    };
+    return tracePasses(
+      [...files, ...missing].map(({ name }) => name),
+      read,
+      {
+        ...options,
+        onProgress: ({ file, done, total }) =>
+          progress(`Reading ${file} (${done + 1} of ${total})`),
+      },
+    );
+  },
+} satisfies Handlers;
