@@ -2,10 +2,24 @@
 import type { FunctionView } from '../diff/view.js';
 import type { FunctionChange } from './types.js';
 
+/** A change that has no history yet. */
+export type Finding = Omit<FunctionChange, 'history'>;
+
 function kindOf({ lhsName, rhsName }: FunctionView): FunctionChange['kind'] {
   if (lhsName === rhsName) return 'changed';
   if (lhsName === null) return 'added';
   return rhsName === null ? 'removed' : 'renamed';
+}
+
+export function findingsIn(pairs: readonly FunctionView[]): Finding[] {
+  return pairs
+    .filter(({ changes }) => changes.length > 0)
+    .map((pair) => ({
+      kind: kindOf(pair),
+      lhsName: pair.lhsName,
+      rhsName: pair.rhsName,
+      edits: pair.changes.filter(({ change }) => change.kind !== 'renamed').length,
+    }));
 }
 
 export class Histories {
@@ -13,8 +27,8 @@ export class Histories {
   /** A removed function stays here, so that it resumes its history if it comes back. */
   readonly #byName = new Map<string | null, number>();
 
-  start(names: Iterable<string>): void {
-    for (const name of names) this.#find(name, true);
+  constructor(initialNames: Iterable<string>) {
+    for (const name of initialNames) this.#find(name, true);
   }
 
   #find(name: string | null, initial = false): number {
@@ -26,24 +40,20 @@ export class Histories {
     return history;
   }
 
-  record(pairs: readonly FunctionView[]): FunctionChange[] {
-    const changed = pairs.filter(({ changes }) => changes.length > 0);
-    // In three rounds, because a pass may swap two names, or give a freed one to a new function.
-    const known = changed.map((pair) =>
-      kindOf(pair) === 'added' ? undefined : this.#find(pair.lhsName),
+  record(findings: readonly Finding[]): FunctionChange[] {
+    // In rounds, because a pass may swap two names, or give a freed one to a new function.
+    const known = findings.map(({ kind, lhsName }) =>
+      kind === 'added' ? undefined : this.#find(lhsName),
     );
-    const renamed = [...changed.entries()].filter(([, pair]) => kindOf(pair) === 'renamed');
+    const renamed = [...findings.entries()].filter(([, { kind }]) => kind === 'renamed');
     for (const [, { lhsName }] of renamed) this.#byName.delete(lhsName);
     for (const [i, { rhsName }] of renamed) {
       this.#byName.set(rhsName, known[i]!);
       this.all[known[i]!].names.push(rhsName!);
     }
-    return changed.map((pair, i) => ({
-      history: known[i] ?? this.#find(pair.rhsName),
-      kind: kindOf(pair),
-      lhsName: pair.lhsName,
-      rhsName: pair.rhsName,
-      edits: pair.changes.filter(({ change }) => change.kind !== 'renamed').length,
+    return findings.map((found, i) => ({
+      history: known[i] ?? this.#find(found.rhsName),
+      ...found,
     }));
   }
 }

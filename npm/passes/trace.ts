@@ -4,7 +4,7 @@ import { badArgument, IrlensError } from '../errors.js';
 import { functions } from '../module.js';
 import { checkOptionNames, COMPARE_OPTIONS, type CompareOptions } from '../options.js';
 import type { Value } from '../values/value.js';
-import { Histories } from './histories.js';
+import { type Finding, findingsIn, Histories } from './histories.js';
 import { isNumbered, passStages, type Stage } from './stages.js';
 import type { PassStep, PassTrace, UnreadableFile } from './types.js';
 
@@ -33,13 +33,13 @@ function namesIn(value: Value): Set<string> {
 const overlap = (a: Dump, b: Dump) => [...a.names].some((name) => b.names.has(name));
 
 class Tracer {
-  readonly steps: PassStep[] = [];
+  readonly steps: (Omit<PassStep, 'changes'> & { changes: Finding[] })[] = [];
   readonly unreadable: UnreadableFile[] = [];
-  readonly histories = new Histories();
+  initialNames: Iterable<string> = [];
   #last: Dump | undefined;
   /**
    * A compiler may turn to another module and back, as TVM does to fold a constant. This is the
-   * module it left, and the step that seemed to remove all its functions.
+   * module it left, and the step that seemed to remove or rename all its functions.
    */
   #parked: { dump: Dump; leftAt?: number } | undefined;
   #afterGap = false;
@@ -74,7 +74,7 @@ class Tracer {
     const step = { pass, file: dump.file, before };
     const [last, parked] = [this.#last, this.#parked];
     if (last === undefined) {
-      this.histories.start(dump.names);
+      this.initialNames = dump.names;
       this.steps.push({ ...step, base: null, afterGap: false, approximate: false, changes: [] });
       this.#last = dump;
       return;
@@ -83,11 +83,11 @@ class Tracer {
     const resumed = turned && parked && overlap(parked.dump, dump) ? parked : undefined;
     const base = resumed?.dump ?? last;
     const view = diffView(base.value, dump.value, this.options);
-    const changes = this.histories.record(view.functions);
+    const changes = findingsIn(view.functions);
     if (resumed) {
       if (resumed.leftAt !== undefined) this.#keepOnlyAdditions(resumed.leftAt);
       this.#parked = { dump: last };
-    } else if (turned && last.names.size > 0 && changes.every(({ kind }) => kind !== 'renamed')) {
+    } else if (turned && changes.some(({ kind }) => kind === 'removed')) {
       this.#parked = { dump: last, leftAt: this.steps.length };
     }
     this.#last = dump;
@@ -99,7 +99,9 @@ class Tracer {
 
   #keepOnlyAdditions(index: number): void {
     const step = this.steps[index];
-    this.steps[index] = { ...step, changes: step.changes.filter(({ kind }) => kind === 'added') };
+    step.changes = step.changes
+      .filter(({ kind }) => kind === 'added' || kind === 'renamed')
+      .map(({ rhsName }) => ({ kind: 'added', lhsName: null, rhsName, edits: 1 }));
   }
 }
 
@@ -123,5 +125,7 @@ export async function tracePasses(
     onProgress?.({ file: stage.files[0], done, total: stages.length });
     await tracer.visit(stage);
   }
-  return { steps: tracer.steps, functions: tracer.histories.all, unreadable: tracer.unreadable };
+  const histories = new Histories(tracer.initialNames);
+  const steps = tracer.steps.map((step) => ({ ...step, changes: histories.record(step.changes) }));
+  return { steps, functions: histories.all, unreadable: tracer.unreadable };
 }

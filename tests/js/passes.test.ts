@@ -126,6 +126,15 @@ describe('a trace', () => {
     ).toEqual(['Inner added aside', 'Fold changed f']);
   });
 
+  test('a function copied into a module of its own is not renamed', async () => {
+    const files = {
+      '0_A.py': script({ f: 1, g: 2 }),
+      '1_Inner.py': script({ copy: 2 }),
+      '2_Fold.py': script({ f: 5, g: 2 }),
+    };
+    expect(await story(files)).toEqual(['Inner added copy', 'Fold changed f']);
+  });
+
   test('passes over a bad dump, falls back to another form, and skips what is no dump', async () => {
     const { steps, unreadable } = await traceOf({
       '0_A.json': '{"nodes": [',

@@ -26,10 +26,15 @@ export function narrowTrace(trace: PassTrace, globs?: readonly string[]): PassTr
 
 /** The part of the diff of a step's two files that the step lists. */
 export function narrowView(view: DiffView, step: PassStep): DiffView {
-  const key = (pair: { lhsName: string | null; rhsName: string | null }) =>
-    JSON.stringify([pair.lhsName, pair.rhsName]);
-  const listed = new Set(step.changes.map(key));
-  const functions = view.functions.filter((pair) => listed.has(key(pair)));
+  // By one name: a function copied into a module of its own is listed as added, and paired here.
+  const [left, right] = [new Set<string | null>(), new Set<string | null>()];
+  for (const { kind, lhsName, rhsName } of step.changes) {
+    if (kind === 'removed') left.add(lhsName);
+    else right.add(rhsName);
+  }
+  const functions = view.functions.filter(({ lhsName, rhsName }) =>
+    rhsName === null && lhsName !== null ? left.has(lhsName) : right.has(rhsName),
+  );
   const changes = functions.flatMap((pair) => pair.changes.map(({ change }) => change));
   const names = new Set(changes.map((change) => change.function));
   const coarse = view.diff.coarse.filter((region) => names.has(region.function));
