@@ -112,14 +112,14 @@ class ResultWriter {
 };
 
 std::string Diffed(uint32_t lhs_bits, uint32_t rhs_bits, uint32_t flags, uint32_t ignore_attrs,
-                   bool with_sites) {
+                   uint32_t detail_code) {
   Graph& graph = TheSession().graph;
   const Value lhs = Value::FromBits(lhs_bits);
   const Value rhs = Value::FromBits(rhs_bits);
   Outline outline = TvmOutline(graph, lhs, rhs);
   DiffResult result = Diff(graph, lhs, rhs, OptionsFrom(flags, ignore_attrs), outline);
-  if (with_sites && result.changes.empty()) PairEqualFunctions(graph, result);
-  const Detail detail = with_sites ? Detail::kSites : Detail::kOnlyHidden;
+  const auto detail = static_cast<Detail>(detail_code);
+  if (detail == Detail::kSites && result.changes.empty()) PairEqualFunctions(graph, result);
   return ResultWriter(result).Write(LocateChanges(graph, result, detail), detail);
 }
 

@@ -20,15 +20,15 @@ struct Printout {
   Path prefix;
 };
 
-Printout PrintBits(uint32_t root_bits, uint32_t name_bits, bool is_explicit) {
+Printout PrintBits(uint32_t root_bits, uint32_t name_bits, const PrintOptions& options) {
   const Graph& graph = TheSession().graph;
   const Value root = Value::FromBits(root_bits);
   const Value name = Value::FromBits(name_bits);
-  if (name.is_none()) return {Print(graph, root, {is_explicit}), {}};
+  if (name.is_none()) return {Print(graph, root, options), {}};
   for (const Member& member : MembersByName(graph, root)) {
     if (graph.BytesOf(member.name) != graph.BytesOf(name)) continue;
     const ModuleRule rule = graph.TypeOf(root).module.value_or(ModuleRule{});
-    return {PrintMember(graph, root, member, {is_explicit}),
+    return {PrintMember(graph, root, member, options),
             {{StepKind::kAttr, rule.members, {}}, {StepKind::kMapItem, member.position, {}}}};
   }
   throw Error(errc::kBadArgument,
@@ -66,13 +66,13 @@ const Mapped& MappedFor(uint32_t root_bits, uint32_t name_bits, bool is_explicit
   }
   if (!last || last->key != key) {
     last.reset();
-    last = std::make_unique<Mapped>(std::move(key), PrintBits(root_bits, name_bits, is_explicit));
+    last = std::make_unique<Mapped>(std::move(key), PrintBits(root_bits, name_bits, {is_explicit}));
   }
   return *last;
 }
 
 void PrintText(uint32_t root, uint32_t name, bool is_explicit) {
-  SetOutput(PrintBits(root, name, is_explicit).script.text);
+  SetOutput(PrintBits(root, name, {.is_explicit = is_explicit, .with_spans = false}).script.text);
 }
 
 // The output is the columns of the spans, then the text. Returns the number of spans.

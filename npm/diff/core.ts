@@ -44,16 +44,19 @@ export interface CoreDiff {
   rhsPlaces: number[];
 }
 
+/** How much of the text to work out; see src/report/locate_changes.h. */
+export const Detail = { none: 0, onlyHidden: 1, sites: 2 } as const;
+
 export function coreDiff(
   a: Value,
   b: Value,
   options: CompareOptions | undefined,
-  withSites: boolean,
+  detail: (typeof Detail)[keyof typeof Detail],
 ): CoreDiff {
   return withEncoder([a, b], (encoder) => {
     const [lhs, rhs] = [encoder.encode(a), encoder.encode(b)];
     const [flags, ignoreAttrs] = encodeOptions(encoder, pairingFreeVars(options));
     const rt = runtime();
-    return rt.json<CoreDiff>(rt.core.diff(lhs, rhs, flags, ignoreAttrs, withSites));
+    return rt.json<CoreDiff>(rt.core.diff(lhs, rhs, flags, ignoreAttrs, detail));
   });
 }

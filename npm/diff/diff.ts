@@ -1,7 +1,8 @@
 import type { CompareOptions } from '../options.js';
 import type { Path } from '../path.js';
+import { Node } from '../values/node.js';
 import type { Value } from '../values/value.js';
-import { type CoreDiff, coreDiff, type CorePlaces } from './core.js';
+import { type CoreDiff, coreDiff, type CorePlaces, Detail } from './core.js';
 import { Places } from './places.js';
 
 /** Both are in the order of the core's enums. */
@@ -29,7 +30,7 @@ export interface Change extends Paths {
   /** The module function that holds it, by its left name if it has one. */
   readonly function: string | null;
   readonly reason: string;
-  /** TVMScript would not show it. */
+  /** TVMScript would not show it. For two nodes, it is worked out when first read. */
   readonly hidden: boolean;
   readonly consequences: readonly Consequence[];
 }
@@ -77,7 +78,34 @@ export function diffFromCore(a: Value, b: Value, found: CoreDiff): Diff {
   };
 }
 
+const INSPECT = Symbol.for('nodejs.util.inspect.custom');
+
+/** Makes a console show the value of a getter. */
+function plainCopy(this: Change): Change {
+  return { ...this };
+}
+
 /** Every difference, one change an edit. `mapFreeVars` and `mapKeyVars` are on by default. */
 export function diff(a: Value, b: Value, options?: CompareOptions): Diff {
-  return diffFromCore(a, b, coreDiff(a, b, options, false));
+  // Plain values may have been edited by the time that `hidden` is read.
+  if (!(a instanceof Node && b instanceof Node)) {
+    return diffFromCore(a, b, coreDiff(a, b, options, Detail.onlyHidden));
+  }
+  const result = diffFromCore(a, b, coreDiff(a, b, options, Detail.none));
+  const settled = Object.fromEntries(
+    Object.entries(options ?? {}).map(([name, value]: [string, unknown]) => [
+      name,
+      Array.isArray(value) ? value.slice() : value,
+    ]),
+  );
+  // It takes printing every changed function, which costs more than the diff does.
+  let hidden: boolean[] | undefined;
+  const findHidden = () => coreDiff(a, b, settled, Detail.onlyHidden).changes.map((c) => c.hidden);
+  result.changes.forEach((change, i) => {
+    Object.defineProperties(change, {
+      hidden: { enumerable: true, get: () => (hidden ??= findHidden())[i] },
+      [INSPECT]: { value: plainCopy },
+    });
+  });
+  return result;
 }

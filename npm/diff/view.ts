@@ -3,7 +3,7 @@ import { withEncoder } from '../core/encoder.js';
 import { runtime } from '../core/runtime.js';
 import { checkedSwitch, checkOptionNames, type CompareOptions } from '../options.js';
 import type { Value } from '../values/value.js';
-import { coreDiff, type CoreFunctionPair } from './core.js';
+import { coreDiff, type CoreFunctionPair, Detail } from './core.js';
 import { type Change, type Diff, diffFromCore } from './diff.js';
 import type { Sites } from './site.js';
 
@@ -56,7 +56,7 @@ function printPair(a: Value, b: Value, entries: [number, number], explicit: bool
 
 /** `diff`, with each change located in the TVMScript of its function. */
 export function diffView(a: Value, b: Value, options?: CompareOptions): DiffView {
-  const found = coreDiff(a, b, options, true);
+  const found = coreDiff(a, b, options, Detail.sites);
   const diff = diffFromCore(a, b, found);
   const viewOf = (pair: CoreFunctionPair) => ({
     lhsName: pair.lhsName ?? null,

@@ -1,6 +1,7 @@
 #include "diff/diff.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "diff/differ.h"
@@ -41,6 +42,7 @@ class ModuleDiffer {
         std::tie(pair.rhs_name, pair.at.rhs) = Locate(result_.rhs, right, *member.rhs);
       if (member.lhs && member.rhs) globals_.Bind(member.lhs->global, member.rhs->global);
     }
+    PairDeclaredGlobals(lhs, rhs, match);
     Differ(shapes_, options_, globals_, result_, std::nullopt).Run({Place::kRoot, Place::kRoot});
     const bool names_were_reused = NamesWereReused();
     for (uint32_t i = 0; i < match.members.size(); ++i) {
@@ -52,6 +54,32 @@ class ModuleDiffer {
   std::pair<std::string, Place> Locate(PlaceTree& tree, Place members, const Member& member) const {
     return {std::string(graph_.BytesOf(member.name)),
             tree.Add(members, {StepKind::kMapItem, member.position, {}}, member.function)};
+  }
+
+  // A module cut down to some of its functions still lists the others, which pair by name.
+  void PairDeclaredGlobals(Value lhs, Value rhs, const ModuleMatch& match) {
+    const auto listed_in = [&](Value module) {
+      std::map<std::string_view, Value> globals;
+      const Value index = graph_.FieldOf(module, graph_.TypeOf(module).module->index);
+      for (uint32_t i = 0; IsMapping(graph_.TagOf(index)) && i < graph_.EntryCount(index); ++i) {
+        const Value name = graph_.KeyAt(index, i);
+        if (graph_.TagOf(name) == Tag::kString && graph_.ValueAt(index, i).is_node()) {
+          globals.emplace(graph_.BytesOf(name), graph_.ValueAt(index, i));
+        }
+      }
+      return globals;
+    };
+    std::map<std::string_view, Value> left = listed_in(lhs);
+    std::map<std::string_view, Value> right = listed_in(rhs);
+    for (const MemberMatch& member : match.members) {
+      if (member.lhs) left.erase(graph_.BytesOf(member.lhs->name));
+      if (member.rhs) right.erase(graph_.BytesOf(member.rhs->name));
+    }
+    for (const auto& [name, global] : left) {
+      if (const auto found = right.find(name); found != right.end()) {
+        globals_.Bind(global, found->second);
+      }
+    }
   }
 
   // Then two callers can read alike, and yet call different functions.

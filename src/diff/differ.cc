@@ -26,7 +26,7 @@ Differ::Differ(Shapes& shapes, const CompareOptions& options, const Bindings& gl
                Pairing(globals),
                {}},
       ledger_(result),
-      wording_(graph_, result) {}
+      wording_(graph_, result, outline_.vocabulary()) {}
 
 void Differ::Run(Places roots) {
   wording_.set_roots(roots);

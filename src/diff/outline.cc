@@ -33,11 +33,12 @@ bool IsLet(const Type& type) {
 }  // namespace
 
 Outline::Outline(const Graph& graph, std::array<Value, 2> roots, Rules rules,
-                 std::string_view symbol_attribute)
+                 std::string_view symbol_attribute, Vocabulary vocabulary)
     : graph_(graph),
       roots_(roots),
       rules_(std::move(rules)),
       symbol_attribute_(symbol_attribute),
+      vocabulary_(std::move(vocabulary)),
       by_type_(graph.types().size()) {}
 
 const TypeOutline& Outline::Resolve(const Type& type) {

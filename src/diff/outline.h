@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "diff/vocabulary.h"
 #include "graph/graph.h"
 
 namespace irlens {
@@ -49,7 +50,7 @@ class Outline {
   // Other types are outlined from their field roles, and from what they hold under `roots`.
   // `symbol_attribute` is where a function may repeat its own name.
   Outline(const Graph& graph, std::array<Value, 2> roots, Rules rules = {},
-          std::string_view symbol_attribute = {});
+          std::string_view symbol_attribute = {}, Vocabulary vocabulary = {});
 
   const TypeOutline& Of(const Type& type) {
     const std::optional<TypeOutline>& known = by_type_[static_cast<size_t>(type.id)];
@@ -60,6 +61,7 @@ class Outline {
     return type != nullptr && Of(*type).is_variable;
   }
   [[nodiscard]] std::string_view symbol_attribute() const { return symbol_attribute_; }
+  [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
 
  private:
   const TypeOutline& Resolve(const Type& type);
@@ -70,6 +72,7 @@ class Outline {
   std::array<Value, 2> roots_;
   Rules rules_;
   std::string_view symbol_attribute_;
+  Vocabulary vocabulary_;
   std::vector<std::optional<TypeOutline>> by_type_;
   // By type, then field. Filled on first need.
   std::vector<std::vector<bool>> holds_binders_;

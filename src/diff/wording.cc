@@ -1,15 +1,28 @@
 #include "diff/wording.h"
 
 #include <deque>
+#include <utility>
 
 #include "graph/describe.h"
 #include "graph/text.h"
 #include "structural/reason.h"
+#include "structural/tensor_contrast.h"
 
 namespace irlens {
 namespace {
 
 constexpr size_t kMostNodesSearched = 24;
+constexpr std::string_view kDataType = "dtype";
+
+std::optional<std::string> ScalarTensor(const Graph& graph, Value value) {
+  return graph.TagOf(value) == Tag::kTensor ? DescribeScalar(TensorOf(graph, value)) : std::nullopt;
+}
+
+// For a value under a heading that says `dtype` already.
+std::string WithoutDataTypeWord(const Graph& graph, Value value) {
+  const std::string text = Describe(graph, value);
+  return graph.TagOf(value) == Tag::kDataType ? text.substr(kDataType.size() + 1) : text;
+}
 
 }  // namespace
 
@@ -17,8 +30,30 @@ std::string Wording::Values(std::array<Place, 2> at) const {
   const Place left = EnclosingLiteral(kLeft, at[kLeft]);
   const Place right = EnclosingLiteral(kRight, at[kRight]);
   if (Describe(graph_, At(kLeft, left)) != Describe(graph_, At(kRight, right))) at = {left, right};
-  return Heading(kLeft, at[kLeft]) +
-         ContrastValues(graph_, At(kLeft, at[kLeft]), At(kRight, at[kRight]));
+  const Value lhs = At(kLeft, at[kLeft]);
+  const Value rhs = At(kRight, at[kRight]);
+  const std::array scalars{ScalarTensor(graph_, lhs), ScalarTensor(graph_, rhs)};
+  if (scalars[0] && scalars[1] && scalars[0] != scalars[1]) {
+    return Concat(*scalars[0], " vs ", *scalars[1]);
+  }
+  const std::string heading = Heading(kLeft, at[kLeft]);
+  const std::array names{Enumerator(kLeft, at[kLeft]), Enumerator(kRight, at[kRight])};
+  if (names[0] && names[1]) return Concat(heading, *names[0], " vs ", *names[1]);
+  if (heading.ends_with(Concat(kDataType, ": ")) &&
+      Describe(graph_, lhs) != Describe(graph_, rhs)) {
+    return Concat(heading, WithoutDataTypeWord(graph_, lhs), " vs ",
+                  WithoutDataTypeWord(graph_, rhs));
+  }
+  return heading + ContrastValues(graph_, lhs, rhs);
+}
+
+std::optional<std::string_view> Wording::Enumerator(Side side, Place place) const {
+  const PlaceTree::Entry& entry = (*trees_[side])[place];
+  if (!vocabulary_.enumerator || place == Place::kRoot || entry.step.kind != StepKind::kAttr) {
+    return std::nullopt;
+  }
+  return vocabulary_.enumerator(At(side, entry.parent),
+                                static_cast<FieldIndex>(entry.step.position));
 }
 
 std::string Wording::Variables(std::array<Place, 2> at,
@@ -50,6 +85,10 @@ std::string Wording::OnlyOn(Side side, Place place) const {
 }
 
 std::string Wording::Summary(Value statement, const Mentions& mentions) const {
+  if (vocabulary_.statement) {
+    if (std::optional<std::string> phrase = vocabulary_.statement(statement))
+      return *std::move(phrase);
+  }
   std::string text = Describe(graph_, statement);
   const Type* own_type = graph_.FindType(statement);
   if (own_type == nullptr || own_type->is_paired() || own_type->literal) return text;
@@ -92,9 +131,13 @@ Place Wording::EnclosingLiteral(Side side, Place place) const {
 std::string Wording::Heading(Side side, Place place) const {
   if (place == Place::kRoot) return "";
   const bool is_item = (*trees_[side])[place].step.kind == StepKind::kArrayItem;
-  // A data type is described by that word already.
-  const bool needs_owner = is_item || graph_.TagOf(At(side, place)) == Tag::kDataType;
-  const std::string name = Tail(side, place, needs_owner ? 2 : 1);
+  std::string name = Tail(side, place, is_item ? 2 : 1);
+  // A data type may be wrapped in a node, whose own field says more: `out_dtype`.
+  if (const Place owner = (*trees_[side])[place].parent;
+      name == kDataType && owner != Place::kRoot) {
+    if (std::string outer = Tail(side, owner, 1); outer.ends_with(kDataType))
+      name = std::move(outer);
+  }
   return name.size() > 1 ? name + ": " : "";
 }
 

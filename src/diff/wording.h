@@ -7,14 +7,15 @@
 #include "diff/change.h"
 #include "diff/pairing.h"
 #include "diff/statements.h"
+#include "diff/vocabulary.h"
 
 namespace irlens {
 
 // The reasons of a diff.
 class Wording {
  public:
-  Wording(const Graph& graph, const DiffResult& result)
-      : graph_(graph), trees_{&result.lhs, &result.rhs} {}
+  Wording(const Graph& graph, const DiffResult& result, const Vocabulary& vocabulary)
+      : graph_(graph), vocabulary_(vocabulary), trees_{&result.lhs, &result.rhs} {}
 
   // Ways are given from here on.
   void set_roots(std::array<Place, 2> roots) { roots_ = roots; }
@@ -31,7 +32,8 @@ class Wording {
   // For an item or entry that the other side lacks.
   [[nodiscard]] std::string OnlyOn(Side side, Place place) const;
 
-  // Its type, what it defines, and the first named thing that it uses.
+  // In the words of its IR, or else its type, what it defines, and the first named thing that it
+  // uses.
   [[nodiscard]] std::string Summary(Value statement, const Mentions& mentions) const;
 
   // The last few steps to a place.
@@ -40,9 +42,11 @@ class Wording {
  private:
   [[nodiscard]] Value At(Side side, Place place) const { return (*trees_[side])[place].value; }
   [[nodiscard]] Place EnclosingLiteral(Side side, Place place) const;
+  [[nodiscard]] std::optional<std::string_view> Enumerator(Side side, Place place) const;
   [[nodiscard]] std::string Heading(Side side, Place place) const;
 
   const Graph& graph_;
+  const Vocabulary& vocabulary_;
   std::array<const PlaceTree*, 2> trees_;
   std::array<Place, 2> roots_{};
 };

@@ -48,12 +48,17 @@ class ContrastLocator {
   void Add(const Query::Contrast& contrast) {
     const Both<Page::Found> found{pages_[0]->Find(contrast.targets[0]),
                                   pages_[1]->Find(contrast.targets[1])};
-    const Both<uint32_t> statements{pages_[0]->map().StatementOf(found[0].span),
-                                    pages_[1]->map().StatementOf(found[1].span)};
     if (!first_) first_ = found;
-    const bool is_shown = MarkValues(found, contrast.of_variables) ||
-                          (compared_.insert(statements).second && MarkTokens(found, statements));
-    if (is_shown) shown_.push_back(statements);
+    if (MarkIfShown(found, contrast.of_variables)) return;
+    // Two unlike values can both read `shared_1` where they are used.
+    Both<Page::Found> defined = found;
+    for (const int side : {0, 1}) {
+      const Page& page = *pages_[side];
+      const uint32_t definition = page.map().SharedDefinitionOf(page.span(found[side].span).value);
+      if (definition != kNoSpan) defined[side].span = definition;
+    }
+    if (defined[0].span != found[0].span || defined[1].span != found[1].span)
+      MarkIfShown(defined, false);
   }
 
   Location Finish() {
@@ -71,6 +76,15 @@ class ContrastLocator {
   }
 
  private:
+  bool MarkIfShown(const Both<Page::Found>& found, bool of_variables) {
+    const Both<uint32_t> statements{pages_[0]->map().StatementOf(found[0].span),
+                                    pages_[1]->map().StatementOf(found[1].span)};
+    const bool is_shown = MarkValues(found, of_variables) ||
+                          (compared_.insert(statements).second && MarkTokens(found, statements));
+    if (is_shown) shown_.push_back(statements);
+    return is_shown;
+  }
+
   [[nodiscard]] TextRange FirstLineOf(int side, uint32_t span) const {
     const Page& page = *pages_[side];
     const auto [begin, end] = page.RangeOf(span);

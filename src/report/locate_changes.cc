@@ -104,6 +104,7 @@ std::optional<Subject> SubjectAt(const PlaceTree& tree, std::optional<Place> fun
 }  // namespace
 
 std::vector<LocatedChange> LocateChanges(Graph& graph, const DiffResult& result, Detail detail) {
+  if (detail == Detail::kNone) return std::vector<LocatedChange>(result.changes.size());
   std::map<std::optional<uint32_t>, std::vector<size_t>> by_function;
   for (size_t i = 0; i < result.changes.size(); ++i) {
     by_function[result.changes[i].function].push_back(i);

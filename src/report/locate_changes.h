@@ -14,7 +14,8 @@ struct LocatedChange {
   std::optional<Location> in_explicit_text;
 };
 
-enum class Detail : uint8_t { kOnlyHidden, kSites };
+// npm/diff/core.ts mirrors it.
+enum class Detail : uint8_t { kNone, kOnlyHidden, kSites };
 
 // One for each change. It prints only the functions that changed, one pair at a time, and adds
 // scratch nodes to `graph`.

@@ -75,7 +75,18 @@ Page::Found Page::Find(const Target& target) {
       if (!is_new) entry->second = kNoSpan;
     }
   }
-  for (const Value value : target.lineage) {
+  for (const Value& value : target.lineage) {
+    if (const uint32_t definition = map_.SharedDefinitionOf(value); definition != kNoSpan) {
+      // The values below it may be shared too, so they are looked for only within its definition.
+      uint32_t at = definition;
+      for (const Value* below = &value; below != target.lineage.data();) {
+        --below;
+        uint32_t inner = at + 1;
+        while (inner < map_.After(at) && span(inner).value != *below) ++inner;
+        if (inner < map_.After(at)) at = inner;
+      }
+      return {at, span(at).value == target.lineage.front()};
+    }
     const auto entry = sole_spans_.find(value.bits());
     if (!value.is_node() || entry == sole_spans_.end() || entry->second == kNoSpan) continue;
     return {entry->second, value == target.lineage.front()};

@@ -53,7 +53,7 @@ constexpr std::array<OperatorForm, 25> kOperators = {{
 
 class Writer {
  public:
-  explicit Writer(const SyntaxTree& tree) : tree_(tree) {}
+  Writer(const SyntaxTree& tree, bool with_spans) : tree_(tree), with_spans_(with_spans) {}
 
   Script Run(SyntaxId block, Value root) {
     script_.spans.push_back({0, 0, kNoSpan, root, 0});
@@ -61,11 +61,12 @@ class Writer {
     while (!tasks_.empty()) {
       const Task task = tasks_.back();
       tasks_.pop_back();
-      const auto first_new = static_cast<ptrdiff_t>(tasks_.size());
+      first_new_ = tasks_.size();
       Perform(task);
-      std::reverse(tasks_.begin() + first_new, tasks_.end());
+      std::reverse(tasks_.begin() + static_cast<ptrdiff_t>(first_new_), tasks_.end());
     }
     script_.spans[0].end = Offset();
+    script_.text.assign(text_.data(), text_.size());
     return std::move(script_);
   }
 
@@ -99,8 +100,26 @@ class Writer {
   };
 
   void Push(Action action, SyntaxId id = kNoSyntax) { tasks_.push_back({action, kLoosest, id}); }
-  void Token(const char* token) { tasks_.push_back({Action::kToken, kLoosest, kNoSyntax, token}); }
+  // Most text is tokens and names, which need no task if no earlier part is waiting.
+  [[nodiscard]] bool IsUpToDate() const { return tasks_.size() == first_new_; }
+  void Token(const char* token) {
+    if (IsUpToDate()) return Write(token);
+    tasks_.push_back({Action::kToken, kLoosest, kNoSyntax, token});
+  }
+  void Text(SyntaxId id) {
+    if (IsUpToDate()) return WriteEscaped(tree_.TextOf(id), false);
+    Push(Action::kTextOf, id);
+  }
   void Part(SyntaxId id, int precedence = kLoosest) {
+    if (IsUpToDate()) {
+      const SyntaxId target = tree_.Resolve(id);
+      if (tree_[target].kind == SyntaxKind::kName || tree_[target].kind == SyntaxKind::kLiteral) {
+        size_t spans = BeginSpans(id, false);
+        Text(target);
+        while (spans-- > 0) EndSpan();
+        return;
+      }
+    }
     tasks_.push_back({Action::kExpression, static_cast<uint8_t>(precedence), id});
   }
   void OptionalPart(const char* before, SyntaxId id) {
@@ -109,7 +128,19 @@ class Writer {
     Part(id);
   }
   [[nodiscard]] bool IsPresent(SyntaxId id) const { return tree_.Resolve(id) != kNoSyntax; }
-  [[nodiscard]] uint32_t Offset() const { return static_cast<uint32_t>(script_.text.size()); }
+  [[nodiscard]] uint32_t Offset() const { return static_cast<uint32_t>(text_.size()); }
+
+  void Write(const char* token) {
+    for (; *token != 0; ++token) text_.push_back(*token);
+  }
+  void WriteEscaped(std::string_view text, bool in_string) {
+    if (in_string || std::ranges::any_of(text, [](char c) { return c < ' ' || c > '~'; })) {
+      escaped_.clear();
+      AppendEscaped(escaped_, text, in_string);
+      text = escaped_;
+    }
+    for (const char byte : text) text_.push_back(byte);
+  }
 
   void Perform(const Task& task) {
     switch (task.action) {
@@ -122,10 +153,9 @@ class Writer {
       case Action::kStatement:
         return Statement(task.id);
       case Action::kToken:
-        script_.text += task.token;
-        return;
+        return Write(task.token);
       case Action::kTextOf:
-        return AppendEscaped(script_.text, tree_.TextOf(task.id), false);
+        return WriteEscaped(tree_.TextOf(task.id), false);
       case Action::kNewLine:
         return NewLine();
       case Action::kBlankLine:
@@ -142,12 +172,10 @@ class Writer {
       case Action::kPassIfEmpty:
         if (!is_body_empty_) return;
         NewLine();
-        script_.text += "pass";
+        Write("pass");
         return;
       case Action::kEndSpan:
-        script_.spans[open_span_].end = Offset();
-        open_span_ = script_.spans[open_span_].parent;
-        return;
+        return EndSpan();
       case Action::kBeginNote:
         in_note_ = true;
         return;
@@ -164,12 +192,19 @@ class Writer {
   }
 
   void NewLine() {
-    if (std::exchange(wants_blank_line_, false)) script_.text += '\n';
-    if (std::exchange(has_lines_, true)) script_.text += '\n';
-    script_.text.append(std::min(depth_, kDeepestIndent) * kIndentWidth, ' ');
+    if (std::exchange(wants_blank_line_, false)) Write("\n");
+    if (std::exchange(has_lines_, true)) Write("\n");
+    text_.insert(text_.end(), std::min(depth_, kDeepestIndent) * kIndentWidth, ' ');
+  }
+
+  void EndSpan() {
+    if (!with_spans_) return;
+    script_.spans[open_span_].end = Offset();
+    open_span_ = script_.spans[open_span_].parent;
   }
 
   void BeginSpan(Value value, uint8_t flags) {
+    if (!with_spans_) return;
     if (in_note_) flags |= syntax_flag::kNote;
     script_.spans.push_back({Offset(), 0, open_span_, value, flags});
     open_span_ = static_cast<uint32_t>(script_.spans.size() - 1);
@@ -178,6 +213,7 @@ class Writer {
   // Begins a span for each origin from `id` to what it stands for, and returns how many.
   // `has_one` says that the open span began here, and can serve for the same value.
   size_t BeginSpans(SyntaxId id, bool has_one) {
+    if (!with_spans_) return 0;
     size_t count = 0;
     for (;; id = tree_.Child(id, 0)) {
       const Syntax& node = tree_[id];
@@ -225,6 +261,9 @@ class Writer {
     BeginItem(alias);
     const size_t spans = 1 + BeginSpans(alias, true);
     script_.spans[open_span_].flags |= syntax_flag::kStatement;
+    if (with_spans_ && (tree_[id].flags & syntax_flag::kNamesShared) != 0) {
+      script_.shared_definitions.push_back(open_span_);
+    }
     StatementParts(id);
     EndSpans(spans);
     if (kind == SyntaxKind::kDef) Push(Action::kBlankLine);
@@ -345,14 +384,13 @@ class Writer {
   }
 
   void ExpressionParts(SyntaxId id, bool is_bare) {
-    std::string& text = script_.text;
     SyntaxTree::ChildIterator rest = tree_.ChildrenOf(id);
     const SyntaxId first = *rest;
     ++rest;
     switch (tree_[id].kind) {
       case SyntaxKind::kName:
       case SyntaxKind::kLiteral:
-        return AppendEscaped(text, tree_.TextOf(id), false);
+        return WriteEscaped(tree_.TextOf(id), false);
       case SyntaxKind::kString:
         return StringLiteral(tree_.TextOf(id));
       case SyntaxKind::kQuoted:
@@ -364,7 +402,7 @@ class Writer {
       case SyntaxKind::kAttribute:
         Part(first, kAtom);
         Token(".");
-        return Push(Action::kTextOf, id);
+        return Text(id);
       case SyntaxKind::kIndex:
         Part(first, kAtom);
         Token(rest == rest.end() ? "[()" : "[");
@@ -376,11 +414,11 @@ class Writer {
         OptionalPart("", *rest);
         return OptionalPart(":", tree_.Child(id, 2));
       case SyntaxKind::kCall:
-        Part(first, kAtom);
+        Callee(first);
         return Bracketed(id, "(", rest, ")");
       case SyntaxKind::kKeyword:
-        AppendEscaped(text, tree_.TextOf(id), false);
-        text += '=';
+        WriteEscaped(tree_.TextOf(id), false);
+        Write("=");
         return Part(first);
       case SyntaxKind::kOperation:
         return Operation(id);
@@ -404,15 +442,26 @@ class Writer {
       case SyntaxKind::kAssign:
         return Assignment(id);
       default:
-        text += "None";
+        Write("None");
     }
+  }
+
+  // Nearly every one is like `T.int64`, and shows no value of its own.
+  void Callee(SyntaxId id) {
+    const Syntax& node = tree_[id];
+    if (node.kind != SyntaxKind::kAttribute || (node.flags & syntax_flag::kHasOrigin) != 0) {
+      return Part(id, kAtom);
+    }
+    Part(*tree_.ChildrenOf(id), kAtom);
+    Token(".");
+    Text(id);
   }
 
   void StringLiteral(std::string_view content) {
     std::string literal = "\"";
     AppendEscaped(literal, content, true);
     literal += '"';
-    AppendEscaped(script_.text, literal, quotes_ > 0);
+    WriteEscaped(literal, quotes_ > 0);
   }
 
   void Operation(SyntaxId id) {
@@ -508,7 +557,11 @@ class Writer {
   }
 
   const SyntaxTree& tree_;
+  bool with_spans_;
   Script script_;
+  std::vector<char> text_;  // Unlike a string's, its appends are inlined.
+  std::string escaped_;
+  size_t first_new_ = 0;  // Where the parts of the task in progress start.
   std::vector<Task> tasks_;
   std::vector<SyntaxId> unmeasured_;
   uint32_t open_span_ = 0;
@@ -522,8 +575,8 @@ class Writer {
 
 }  // namespace
 
-Script Layout(const SyntaxTree& tree, SyntaxId block, Value root) {
-  return Writer(tree).Run(block, root);
+Script Layout(const SyntaxTree& tree, SyntaxId block, Value root, bool with_spans) {
+  return Writer(tree, with_spans).Run(block, root);
 }
 
 }  // namespace irlens

@@ -57,6 +57,41 @@ SourceMap::SourceMap(const Graph& graph, const Script& script)
     const uint32_t parent = script.spans[span].parent;
     if (parent != kNoSpan) after_[parent] = std::max(after_[parent], after_[span]);
   }
+  for (const uint32_t span : script.shared_definitions) {
+    shared_definitions_.emplace(script.spans[span].value.bits(), span);
+  }
+}
+
+uint32_t SourceMap::SharedDefinitionOf(Value value) const {
+  const auto found = shared_definitions_.find(value.bits());
+  return found == shared_definitions_.end() ? kNoSpan : found->second;
+}
+
+// For each of the values along a path, the spans that may show it, in order.
+std::vector<std::vector<uint32_t>> SourceMap::SpansAlong(const std::vector<Value>& values) const {
+  std::unordered_map<uint32_t, uint32_t> depth_of;
+  std::vector<uint32_t> starts{0};
+  for (uint32_t depth = 0; depth < values.size(); ++depth) {
+    depth_of[values[depth].bits()] = depth;
+    if (const uint32_t span = SharedDefinitionOf(values[depth]); span != kNoSpan) {
+      starts.push_back(span);
+    }
+  }
+  // A span that is off the path hides all within it, which are other occurrences, except for the
+  // one definition of a shared value.
+  std::vector<std::vector<uint32_t>> spans_at(values.size());
+  for (const uint32_t start : starts) {
+    for (uint32_t span = start; span < after_[start];) {
+      const Value value = script_.spans[span].value;
+      const auto found = depth_of.find(value.bits());
+      const bool is_on_path =
+          found != depth_of.end() && (span == start || SharedDefinitionOf(value) != span);
+      if (is_on_path) spans_at[found->second].push_back(span);
+      span = is_on_path ? span + 1 : after_[span];
+    }
+  }
+  for (std::vector<uint32_t>& spans : spans_at) std::ranges::sort(spans);
+  return spans_at;
 }
 
 // The nearest spans under `span` with other values than its own, of those that show `value`.
@@ -130,23 +165,16 @@ uint32_t SourceMap::Choose(uint32_t current, const std::vector<uint32_t>& candid
 NearestSpan SourceMap::Find(const Path& path) const {
   const std::vector<Span>& spans = script_.spans;
   const std::vector<Value> values = ValuesAlong(graph_, spans[0].value, path);
-  std::unordered_map<uint32_t, uint32_t> depth_of;
-  for (uint32_t depth = 0; depth < values.size(); ++depth) depth_of[values[depth].bits()] = depth;
-
-  // A span that is off the path hides all within it: those are other occurrences.
-  std::vector<std::vector<uint32_t>> spans_at(values.size());
-  for (uint32_t span = 0; span < spans.size();) {
-    const auto found = depth_of.find(spans[span].value.bits());
-    if (found != depth_of.end()) spans_at[found->second].push_back(span);
-    span = found != depth_of.end() ? span + 1 : after_[span];
-  }
+  const std::vector<std::vector<uint32_t>> spans_at = SpansAlong(values);
 
   uint32_t current = 0;
   size_t reached = 0;
   for (size_t depth = 1; depth < values.size(); ++depth) {
     if (spans_at[depth].empty()) continue;
-    const uint32_t next =
-        Choose(current, spans_at[depth], std::span(path).subspan(reached, depth - reached));
+    uint32_t next = depth < path.size() ? SharedDefinitionOf(values[depth]) : kNoSpan;
+    if (next == kNoSpan) {
+      next = Choose(current, spans_at[depth], std::span(path).subspan(reached, depth - reached));
+    }
     if (next == kNoSpan) continue;
     current = next;
     reached = depth;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "graph/graph.h"
@@ -31,6 +32,8 @@ struct Script {
   std::string text;
   // In pre-order. The first covers all the text, and its value is the root.
   std::vector<Span> spans;
+  // The statements that write out a shared value, as in `shared_1 = ...`.
+  std::vector<uint32_t> shared_definitions;
 };
 
 struct NearestSpan {
@@ -46,9 +49,13 @@ class SourceMap {
   SourceMap(const Graph& graph, const Script& script);
 
   // The deepest span on `path`. Of a shared value's spans, it is the one for this occurrence.
+  // A path that goes on into a value named `shared_N` is followed into its definition.
   [[nodiscard]] NearestSpan Find(const Path& path) const;
   // The path to a span's value, or to the nearest enclosing one that a path can reach.
   [[nodiscard]] Path PathOf(uint32_t span) const;
+
+  // The statement that gives `value` a name like `shared_1`, or kNoSpan.
+  [[nodiscard]] uint32_t SharedDefinitionOf(Value value) const;
 
   // The innermost statement at or around `span`, or else the first span.
   [[nodiscard]] uint32_t StatementOf(uint32_t span) const;
@@ -59,6 +66,8 @@ class SourceMap {
   [[nodiscard]] uint32_t After(uint32_t span) const { return after_[span]; }
 
  private:
+  [[nodiscard]] std::vector<std::vector<uint32_t>> SpansAlong(
+      const std::vector<Value>& values) const;
   [[nodiscard]] std::vector<uint32_t> ChildrenShowing(uint32_t span, Value value) const;
   [[nodiscard]] std::vector<Path> WaysTo(uint32_t span, Value target, size_t wanted) const;
   [[nodiscard]] uint32_t DefinitionBefore(uint32_t span) const;
@@ -68,6 +77,8 @@ class SourceMap {
   const Graph& graph_;
   const Script& script_;
   std::vector<uint32_t> after_;
+  // By the bits of the value.
+  std::unordered_map<uint32_t, uint32_t> shared_definitions_;
 };
 
 }  // namespace irlens

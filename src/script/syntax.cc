@@ -1,5 +1,6 @@
 #include "script/syntax.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -8,7 +9,7 @@ namespace irlens {
 
 std::string_view SyntaxTree::TextOf(SyntaxId id) const {
   const TextRange range = (*this)[id].text;
-  return std::string_view(texts_).substr(range.begin, range.end - range.begin);
+  return {texts_.data() + range.begin, range.end - range.begin};
 }
 
 SyntaxId SyntaxTree::Child(SyntaxId id, uint32_t position) const {
@@ -17,14 +18,10 @@ SyntaxId SyntaxTree::Child(SyntaxId id, uint32_t position) const {
   return links_[link].child;
 }
 
-SyntaxId SyntaxTree::Resolve(SyntaxId id) const {
-  while ((*this)[id].kind == SyntaxKind::kAlias) id = Child(id, 0);
-  return id;
-}
-
 SyntaxId SyntaxTree::Add(SyntaxKind kind, Items children, std::string_view text) {
-  const SyntaxId id{size()};
-  nodes_.emplace_back().kind = kind;
+  Syntax node;
+  node.kind = kind;
+  const SyntaxId id{nodes_.Append(node)};
   if (!text.empty()) SetText(id, text);
   for (const SyntaxId child : children) Append(id, child);
   return id;
@@ -34,8 +31,7 @@ void SyntaxTree::Append(SyntaxId parent, SyntaxId child) {
   if (parent == kNoSyntax) return;
   Syntax& node = At(parent);
   if (child == kNoSyntax && node.kind == SyntaxKind::kCall && node.first_link != 0) return;
-  const auto link = static_cast<uint32_t>(links_.size());
-  links_.push_back({child, 0});
+  const uint32_t link = links_.Append({child, 0});
   (node.first_link == 0 ? node.first_link : links_[node.last_link].next) = link;
   node.last_link = link;
 }
@@ -43,14 +39,19 @@ void SyntaxTree::Append(SyntaxId parent, SyntaxId child) {
 void SyntaxTree::Prepend(SyntaxId parent, SyntaxId child) {
   if (parent == kNoSyntax) return;
   Syntax& node = At(parent);
-  links_.push_back({child, node.first_link});
-  node.first_link = static_cast<uint32_t>(links_.size() - 1);
+  node.first_link = links_.Append({child, node.first_link});
   if (node.last_link == 0) node.last_link = node.first_link;
 }
 
 void SyntaxTree::SetText(SyntaxId id, std::string_view text) {
   const auto begin = static_cast<uint32_t>(texts_.size());
-  texts_ += text;
+  std::vector<char> outgrown;  // `text` may lie in it.
+  if (text.size() > texts_.capacity() - begin) {
+    outgrown.swap(texts_);
+    texts_.reserve(begin + std::max<size_t>(begin, text.size()));
+    texts_.assign(outgrown.begin(), outgrown.end());
+  }
+  for (const char byte : text) texts_.push_back(byte);
   At(id).text = {begin, static_cast<uint32_t>(texts_.size())};
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "graph/value.h"
+#include "script/paged_vector.h"
 
 // The script graph: a Python syntax tree in flat arrays.
 
@@ -93,6 +94,8 @@ inline constexpr uint8_t kNote = 8;
 inline constexpr uint8_t kHasOrigin = 16;
 // A call, list, tuple or dict that takes a line an item when it is long.
 inline constexpr uint8_t kBreakable = 32;
+// A statement that writes out a shared value, which is a name everywhere else.
+inline constexpr uint8_t kNamesShared = 64;
 }  // namespace syntax_flag
 
 // Bytes, with `end` excluded.
@@ -151,8 +154,11 @@ class SyntaxTree {
   // kNoSyntax past the end. O(position).
   [[nodiscard]] SyntaxId Child(SyntaxId id, uint32_t position) const;
   // What `id` stands for, through any aliases.
-  [[nodiscard]] SyntaxId Resolve(SyntaxId id) const;
-  [[nodiscard]] uint32_t size() const { return static_cast<uint32_t>(nodes_.size()); }
+  [[nodiscard]] SyntaxId Resolve(SyntaxId id) const {
+    while ((*this)[id].kind == SyntaxKind::kAlias) id = *ChildrenOf(id);
+    return id;
+  }
+  [[nodiscard]] uint32_t size() const { return nodes_.size(); }
 
   SyntaxId Add(SyntaxKind kind, Items children = {}, std::string_view text = {});
   void Append(SyntaxId parent, SyntaxId child);
@@ -233,9 +239,9 @@ class SyntaxTree {
   };
 
   // The first of each stands for none.
-  std::vector<Syntax> nodes_{1};
-  std::vector<Link> links_{1};
-  std::string texts_;
+  PagedVector<Syntax> nodes_;
+  PagedVector<Link> links_;
+  std::vector<char> texts_;
 };
 
 }  // namespace irlens

@@ -11,6 +11,7 @@
 #include <optional>
 
 #include "graph/describe.h"
+#include "graph/dtype.h"
 #include "graph/tensor_elements.h"
 #include "graph/text.h"
 
@@ -177,6 +178,11 @@ std::string FormatErrors(const TensorView& tensor, const Tally& tally) {
 }
 
 }  // namespace
+
+std::optional<std::string> DescribeScalar(const TensorView& tensor) {
+  if (!tensor.shape.empty() || tensor.dtype.lanes != 1) return std::nullopt;
+  return Concat(DataTypeName(tensor.dtype), ' ', FormatLane(tensor.dtype, Lanes(tensor, 1), {}));
+}
 
 std::string ContrastElements(const TensorView& lhs, const TensorView& rhs) {
   const uint64_t count = ElementCount(lhs.shape);

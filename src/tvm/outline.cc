@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "tvm/vocabulary.h"
+
 namespace irlens {
 namespace {
 
@@ -72,7 +74,7 @@ std::optional<TypeOutline> OutlineOf(const Type& type) {
 }  // namespace
 
 Outline TvmOutline(const Graph& graph, Value lhs, Value rhs) {
-  return {graph, {lhs, rhs}, OutlineOf, "global_symbol"};
+  return {graph, {lhs, rhs}, OutlineOf, "global_symbol", TvmVocabulary(graph)};
 }
 
 }  // namespace irlens

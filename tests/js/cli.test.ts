@@ -12,6 +12,7 @@ import {
   loadFile,
   save,
   structuralHash,
+  structuralMap,
 } from 'irlens';
 
 const root = join(__dirname, '..', '..');
@@ -146,6 +147,41 @@ describe('--function', () => {
     expect(statusOf(command, '--function', 'd?n*', before, after)).toBe(0);
     expect(statusOf(command, '--function', 'dense', '--function', '*relu', before, after)).toBe(1);
     expect(statusOf(command, '--strict', '--function', 'main', before, after)).toBe(0);
+  });
+
+  describe.each([[[]], [['--strict']]])('on a function that calls others, with %j', (flags) => {
+    /** `before`, with the calls in main edited. */
+    function withCalls(name: string, edit: (call, globals) => unknown): string {
+      const module = loadFile(before);
+      const rules = [['ir.Call', (call) => edit(call, module.global_var_map_)]];
+      const members = [...module.functions].map(([global, body]) => [
+        global,
+        global.name_hint === 'main' ? structuralMap(body, rules) : body,
+      ]);
+      return file(name, save(module.with({ functions: new Map(members) })));
+    }
+    const run = (command: string, other: string) =>
+      irlens([command, '--json', ...flags, '--function', 'main', before, other]);
+    const reasons = (other: string) =>
+      JSON.parse(run('diff', other).stdout).changes.map((change) => change.reason);
+
+    test('an edit after the calls is the only difference', () => {
+      const other = withCalls('axis.json', (call) =>
+        call.attrs?.axis === -1 ? call.with({ attrs: call.attrs.with({ axis: 0 }) }) : call,
+      );
+      expect(reasons(other)).toEqual(['axis: int -1 vs int 0']);
+      expect(run('equal', other).stdout).toContain('int -1 vs int 0');
+    });
+
+    test('a call to another function differs', () => {
+      const other = withCalls('callee.json', (call, globals) =>
+        call.args[0].name_hint === 'dense'
+          ? call.with({ args: [globals.get('leaky_relu'), call.args[1]] })
+          : call,
+      );
+      expect(reasons(other)).toEqual([expect.stringMatching(/"dense".* vs .*"leaky_relu"/)]);
+      expect(run('equal', other).status).toBe(1);
+    });
   });
 
   test('a glob that matches nothing is trouble', () => {

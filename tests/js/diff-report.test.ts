@@ -7,7 +7,9 @@ import {
   formatDiff,
   functions,
   mismatchExcerpts,
+  print,
   structuralMap,
+  Tensor,
 } from 'irlens';
 import { example, intImm, refusal, variable } from './support';
 import { box, caught, func, v } from './toy-ir';
@@ -103,6 +105,23 @@ describe('diff', () => {
     const attributed = (value) => withAttrs(before, { n: value });
     expect(diff(attributed(2), attributed(intImm(2))).changes).toMatchObject([{ hidden: true }]);
     expect(diff(attributed(2), attributed(3)).changes).toMatchObject([{ hidden: false }]);
+  });
+
+  test('hidden shows in JSON', () => {
+    const { changes } = diff(withAttrs(before, { n: 2 }), withAttrs(before, { n: intImm(2) }));
+    expect(JSON.parse(JSON.stringify(changes))).toMatchObject([{ hidden: true }]);
+  });
+
+  test.each([30, 300])('a change under %i levels of sharing is marked where it is', (levels) => {
+    const doubled = (leaf) => {
+      let value = box(leaf);
+      for (let i = 0; i < levels; i++) value = box([value, value]);
+      return value;
+    };
+    const view = diffView(doubled(71), doubled(72));
+    expect(new Set(view.diff.changes.map((change) => change.hidden))).toEqual(new Set([false]));
+    const [pair] = view.functions;
+    expect(marked(pair.text().rhs, pair.changes[0].rhs)).toContain('72');
   });
 
   test('the use of another variable is not hidden, though only a name differs', () => {
@@ -261,5 +280,50 @@ describe('duplicates', () => {
 
   test('anything but a module is refused', () => {
     expect(refusal(() => duplicates([1])).message).toMatch(/expected a module/);
+  });
+});
+
+describe('reasons', () => {
+  const reasons = (a, b) => diff(a, b).changes.map((change) => change.reason);
+  const kernel = functions(before).get('leaky_relu');
+
+  test('name the kinds of a loop', () => {
+    const vectorized = structuralMap(kernel, [
+      ['tirx.For', (loop) => (loop.extent.value === 1 ? loop : loop.with({ kind: 2 }))],
+    ]);
+    expect(reasons(kernel, vectorized)).toEqual(['kind: serial vs vectorized']);
+  });
+
+  test('give an added binding with its operator', () => {
+    const main = functions(before).get('main');
+    const [block] = main.body.blocks;
+    const logits = block.bindings[2].var;
+    const softmax = block.bindings[3];
+    const extra = softmax.with({ var: logits.with({ name: 'extra' }) });
+    const blocks = [block.with({ bindings: [...block.bindings, extra] })];
+    expect(reasons(main, main.with({ body: main.body.with({ blocks }) }))).toEqual([
+      'only the right has the binding "extra" = relax.nn.softmax(...)',
+    ]);
+  });
+
+  test('say dtype once', () => {
+    expect(reasons(variable('x').ty, variable('x', 'int64').ty)).toEqual(['dtype: int32 vs int64']);
+  });
+
+  test('give the number in a scalar tensor', () => {
+    const scalar = (number) => new Tensor({ data: Float32Array.of(number), shape: [] });
+    expect(reasons(scalar(0.125), scalar(0.25))).toEqual(['float32 0.125 vs float32 0.25']);
+  });
+});
+
+describe('the explicit text of Relax', () => {
+  const main = functions(before).get('main');
+
+  test('leaves out what follows from the text', () => {
+    expect(print(main, { explicit: true })).not.toMatch(/IntImm|ndim|ShapeType|FuncType|TupleType/);
+  });
+
+  test('gives a rank that is not that of the shape', () => {
+    expect(print(main.params[0].ty.with({ ndim: 1 }), { explicit: true })).toContain('ndim=1');
   });
 });

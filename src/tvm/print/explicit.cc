@@ -12,6 +12,7 @@
 #include "graph/dtype.h"
 #include "graph/text.h"
 #include "tvm/print/generic.h"
+#include "tvm/print/usual.h"
 
 namespace irlens {
 namespace {
@@ -131,7 +132,7 @@ class Annotator {
       showing_ = &showing;
       is_spelled_ = false;
       const Type* type = graph_.FindType(value);
-      const bool is_var = type != nullptr && type->kind == NodeKind::kVar;
+      const bool is_var = IsVariable(value);
       if (is_var) {
         // A variable is described where it is defined, or else where it is first met.
         if (!showing.is_definition && defined_.contains(value.bits())) continue;
@@ -150,6 +151,13 @@ class Annotator {
     if (t_.HasChildren(note)) t_.At(unit.statement).note = note;
   }
 
+  // Up to 0.25 a Relax variable is a dag around an id.
+  bool IsVariable(Value value) {
+    const Type* type = graph_.FindType(value);
+    return type != nullptr && (type->kind == NodeKind::kVar || t_.Is(value, Concept::kVar) ||
+                               t_.Is(value, Concept::kDataflowVar));
+  }
+
   // TVMScript writes a dtype, an infinity and a NaN as strings.
   [[nodiscard]] bool LooksLikeString(Value value) const {
     const Tag tag = graph_.TagOf(value);
@@ -166,14 +174,17 @@ class Annotator {
   SyntaxId HiddenPartsOf(Value value, const Type* type) {
     std::vector<SyntaxId> parts;
     if (type == nullptr) {
-      if (!IsShown(value, nullptr, true)) parts.push_back(Expand(value, nullptr));
+      const auto held_in = holding_fields_.extract(value.bits());
+      if (!IsShown(value, held_in ? held_in.mapped() : nullptr, true))
+        parts.push_back(Expand(value, nullptr));
     } else if (type->kind != NodeKind::kSingleton && !type->stored_as_name) {
       parts = HiddenFields(value, *type, true);
     }
     const bool is_special_var = type != nullptr && type->kind == NodeKind::kVar &&
                                 type->parent != nullptr && type->parent->kind == NodeKind::kVar &&
                                 !IsToken(type->key);
-    return parts.empty() && !is_special_var ? kNoSyntax : t_.Add(SyntaxKind::kCall, parts);
+    const bool has_kind = is_special_var || t_.Is(value, Concept::kDataflowVar);
+    return parts.empty() && !has_kind ? kNoSyntax : t_.Add(SyntaxKind::kCall, parts);
   }
 
   // `is_showing`: the node is in the text. Otherwise the shown parts keep their places, as `_`.
@@ -182,7 +193,14 @@ class Annotator {
     for (const FieldIndex index : ComparedFields(type)) {
       const Field& field = type.fields[index];
       const Value value = graph_.FieldOf(node, index);
-      if (IsBlank(value, field.type)) continue;
+      if (const std::optional<bool> is_usual = HoldsUsualValue(t_, node, field.name)) {
+        if (!*is_usual) parts.push_back(t_.Keyword(field.name, HoleFor(value, &field.type)));
+        continue;
+      }
+      if (IsBlank(value, field.type) || (field.name == "vid" && IsVariable(node))) continue;
+      if (is_showing && IsSequence(graph_.TagOf(value)) && shown_.contains(value.bits())) {
+        holding_fields_[value.bits()] = &field.type;
+      }
       if (type.value_type == index && IsImpliedType(node, type, value)) continue;
       const bool is_leaf = !HasChildren(graph_.TagOf(value));
       // Only the generic form gives all of a tensor; a rule's number drops a NaN's payload.
@@ -215,7 +233,7 @@ class Annotator {
     const std::string name = DataTypeName(*dtype);
     if (node == showing_->value && IsToken(name)) return true;
     if (type.literal) {
-      return node == showing_->value && showing_->tokens.size() == 1 &&
+      return node == showing_->value && showing_->tokens.size() <= 1 &&
              name == (unit_->is_relax ? "int64" : "int32");
     }
     if (type.kind == NodeKind::kVar) return false;
@@ -294,7 +312,7 @@ class Annotator {
     const Value value = hole.value;
     if (!HasChildren(graph_.TagOf(value))) return Leaf(value);
     const Type* type = graph_.FindType(value);
-    if (type != nullptr && type->kind == NodeKind::kVar) {
+    if (IsVariable(value)) {
       const SyntaxId name = t_.Name(t_.NameForNote(value));
       if (defined_.contains(value.bits()) || !described_.insert(value.bits()).second) return name;
       return t_.Keyword(t_.NameForNote(value), Expand(value, nullptr));
@@ -343,6 +361,8 @@ class Annotator {
   // What is being annotated.
   const Unit* unit_ = nullptr;
   std::unordered_map<uint32_t, uint32_t> shown_;  // To its rank among those of its type.
+  // For a list still to come: the field that holds it, which says what its items can be.
+  std::unordered_map<uint32_t, const FieldType*> holding_fields_;
   const Showing* showing_ = nullptr;
   std::unordered_set<std::string> tokens_;
   bool is_spelled_ = false;  // Whether tokens_ is that of showing_.

@@ -1,12 +1,12 @@
 // Virtual devices and device meshes: what a module lists once and its types refer to by label.
 
-#include <map>
 #include <unordered_map>
 
 #include "graph/describe.h"
 #include "graph/tensor.h"
 #include "tvm/print/module.h"
 #include "tvm/print/relax.h"
+#include "tvm/print/tir_types.h"
 
 namespace irlens {
 namespace {
@@ -19,32 +19,10 @@ std::string KindOf(Translator& t, Value device) {
   return std::string(NameOf(t.graph(), t.Get(t.Get(device, "target"), "kind")).value_or(""));
 }
 
-SyntaxId TargetConfig(Translator& t, Value target) {
-  const Value kind = t.Get(target, "kind");
-  const std::optional<std::string_view> kind_name = NameOf(t.graph(), kind);
-  if (!kind_name) return t.Expr(target);
-  std::map<std::string_view, SyntaxId> config;
-  config["kind"] = t.From(kind, t.String(*kind_name));
-  config["tag"] = t.Expr(t.Get(target, "tag"));
-  config["keys"] = t.Expr(t.Get(target, "keys"));
-  if (const Value host = t.Get(target, "host"); !host.is_none()) {
-    config["host"] = t.Later([&t, host] { return TargetConfig(t, host); });
-  }
-  for (const auto& [key, value] : SortedEntries(t, t.Get(target, Part::kAttrs))) {
-    config.emplace(t.StringOf(key), t.Expr(value));
-  }
-  const SyntaxId dict = t.Dict();
-  for (const auto& [key, value] : config) {
-    t.Append(dict, t.String(key));
-    t.Append(dict, value);
-  }
-  return t.From(target, dict);
-}
-
 SyntaxId VDevice(Translator& t, Value device) {
   t.SetDialect(Dialect::kAny);
   return t.Call(t.I("vdevice"),
-                {TargetConfig(t, t.Get(device, "target")), t.Expr(t.Get(device, "vdevice_id")),
+                {tir::TargetConfig(t, t.Get(device, "target")), t.Expr(t.Get(device, "vdevice_id")),
                  t.Expr(t.Get(device, "memory_scope"))});
 }
 

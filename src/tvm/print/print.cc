@@ -39,7 +39,7 @@ Script Translate(const Graph& graph, Value root, const Member* focus, const Prin
       translator.Append(block, translator.Comment(FingerprintLine(graph, root)));
     }
   }
-  return Layout(translator, block, shown);
+  return Layout(translator, block, shown, options.with_spans);
 }
 
 }  // namespace

@@ -9,6 +9,8 @@ namespace irlens {
 struct PrintOptions {
   // Also show all else that equality sees, as a comment after each statement.
   bool is_explicit = false;
+  // Without them it is quicker, and the script has only the span of its root.
+  bool with_spans = true;
 };
 
 // Any value, as TVMScript or else in the generic form. SourceMap reads the result's spans.

@@ -1,18 +1,14 @@
 #include <algorithm>
-#include <array>
 #include <unordered_set>
 
 #include "tvm/print/tir.h"
 #include "tvm/print/tir_exprs.h"
 #include "tvm/print/tir_nodes.h"
 #include "tvm/print/tir_scope.h"
+#include "tvm/vocabulary.h"
 
 namespace irlens::tir {
 namespace {
-
-// By TVM's ForKind.
-constexpr std::array<std::string_view, 5> kLoopKinds = {"serial", "parallel", "vectorized",
-                                                        "unroll", "thread_binding"};
 
 bool HasStep(const Translator& t, Value loop) {
   const Value step = t.Get(loop, "step");

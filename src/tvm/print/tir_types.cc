@@ -37,8 +37,14 @@ SyntaxId TupleType(Translator& t, Value tuple) {
   return fields.empty() ? t.None() : t.Call(t.T("Tuple"), t.Exprs(fields));
 }
 
-// The dict that makes a target, with its host's inside.
+SyntaxId Target(Translator& t, Value target) {
+  return t.Call(t.T("target"), {TargetConfig(t, target)});
+}
+
+}  // namespace
+
 SyntaxId TargetConfig(Translator& t, Value target) {  // NOLINT(misc-no-recursion): it is queued.
+  if (!IsKind(t, target, "Target")) return t.Expr(target);
   const Value kind = t.Get(target, "kind");
   const Value host = t.Get(target, "host");
   std::map<std::string_view, SyntaxId> values = {
@@ -46,25 +52,19 @@ SyntaxId TargetConfig(Translator& t, Value target) {  // NOLINT(misc-no-recursio
       {"tag", t.Expr(t.Get(target, "tag"))},
       {"keys", t.Expr(t.Get(target, "keys"))},
   };
-  if (IsKind(t, host, "Target")) {
-    values["host"] = t.Later([&t, host] { return t.From(host, TargetConfig(t, host)); });
+  if (!host.is_none()) {
+    values["host"] = t.Later([&t, host] { return TargetConfig(t, host); });
   }
   for (const auto& [key, value] : SortedEntries(t, t.Get(target, "attrs"))) {
-    values[t.StringOf(key)] = t.Expr(value);
+    values.emplace(t.StringOf(key), t.Expr(value));
   }
   const SyntaxId config = t.Dict();
   for (const auto& [key, value] : values) {
     t.Append(config, t.String(key));
     t.Append(config, value);
   }
-  return config;
+  return t.From(target, config);
 }
-
-SyntaxId Target(Translator& t, Value target) {
-  return t.Call(t.T("target"), {TargetConfig(t, target)});
-}
-
-}  // namespace
 
 std::string Spell(DLDataType dtype) {
   if (SameDataType(dtype, kInt64)) return "int64";

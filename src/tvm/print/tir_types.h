@@ -8,6 +8,8 @@
 
 namespace irlens::tir {
 
+// The dict that makes a target, with its host's inside.
+SyntaxId TargetConfig(Translator& t, Value target);
 std::string Spell(DLDataType dtype);
 // "float32", for a dtype or a PrimType.
 SyntaxId DataTypeString(Translator& t, Value type);

@@ -254,7 +254,9 @@ SyntaxId Translator::NameShared(Value value, bool generic) {
   m.shared_names.Set(value, name);
   SyntaxId definition = generic ? kNoSyntax : ApplyExprRules(value);
   if (definition == kNoSyntax) definition = GenericNow(value);
-  Emit(From(value, Assign(Name(name), definition)));
+  const SyntaxId statement = Assign(Name(name), definition);
+  At(statement).flags |= syntax_flag::kNamesShared;
+  Emit(From(value, statement));
   return Name(name);
 }
 
@@ -286,7 +288,9 @@ void Translator::TranslateStmt(const Step& step) {
       const SyntaxId body = Open(value);
       if (!ApplyStmtRules(value, kNoSyntax)) Emit(ExprStmt(Generic(value)));
       Close();
-      return Emit(With(Call(Name("shared_statements")), Name(name), body));
+      const SyntaxId statement = With(Call(Name("shared_statements")), Name(name), body);
+      At(statement).flags |= syntax_flag::kNamesShared;
+      return Emit(statement);
     }
     if (ApplyStmtRules(value, step.syntax)) return;
   }
