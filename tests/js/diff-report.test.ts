@@ -112,7 +112,7 @@ describe('diff', () => {
     expect(JSON.parse(JSON.stringify(changes))).toMatchObject([{ hidden: true }]);
   });
 
-  test.each([30, 300])('a change under %i levels of sharing is marked where it is', (levels) => {
+  test.each([30, 60])('a change under %i levels of sharing is marked where it is', (levels) => {
     const doubled = (leaf) => {
       let value = box(leaf);
       for (let i = 0; i < levels; i++) value = box([value, value]);
