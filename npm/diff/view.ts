@@ -8,7 +8,7 @@ import { commonForm } from '../script.js';
 import { isNode, stateOf } from '../values/node.js';
 import { slotOf } from '../values/slots.js';
 import type { Value } from '../values/value.js';
-import { coreDiff, type CoreFunctionPair } from './core.js';
+import { coreDiff, type CoreFunctionPair, Detail } from './core.js';
 import { type Change, type Diff, diffFromCore } from './diff.js';
 import type { Sites } from './site.js';
 
@@ -79,7 +79,7 @@ function printPair(a: Value, b: Value, entries: [number, number], explicit: bool
 export function diffView(left: Value, right: Value, options?: CompareOptions): DiffView {
   const form = commonForm(left, right);
   const { lhs: a, rhs: b } = form;
-  const found = coreDiff(a, b, options, true);
+  const found = coreDiff(a, b, options, Detail.sites);
   const diff = diffFromCore(form, found);
   const viewOf = (pair: CoreFunctionPair) => ({
     lhsName: pair.lhsName ?? null,
