@@ -49,6 +49,8 @@ class ContrastLocator {
     const Both<Page::Found> found{pages_[0]->Find(contrast.targets[0]),
                                   pages_[1]->Find(contrast.targets[1])};
     if (!first_) first_ = found;
+    is_exact_ =
+        is_exact_ && contrast.targets[0].lineage.empty() && contrast.targets[1].lineage.empty();
     if (MarkIfShown(found, contrast.of_variables)) return;
     // Two unlike values can both read `shared_1` where they are used.
     Both<Page::Found> defined = found;
@@ -63,9 +65,10 @@ class ContrastLocator {
 
   Location Finish() {
     Location location;
-    location.hidden = shown_.empty();
+    // A place that was found without its path may be the wrong one, and so proves nothing.
+    location.hidden = shown_.empty() && is_exact_;
     const Both<Page::Found> first = first_.value_or(Both<Page::Found>{});
-    if (location.hidden) {
+    if (shown_.empty()) {
       shown_.push_back({pages_[0]->map().StatementOf(first[0].span),
                         pages_[1]->map().StatementOf(first[1].span)});
       for (const int side : {0, 1}) marks_[side] = {FirstLineOf(side, first[side].span)};
@@ -139,6 +142,7 @@ class ContrastLocator {
 
   Both<Page*> pages_;
   std::optional<Both<Page::Found>> first_;
+  bool is_exact_ = true;
   std::set<Both<uint32_t>> compared_;
   std::vector<Both<uint32_t>> shown_;
   Both<Ranges> marks_;

@@ -42,6 +42,11 @@ std::optional<std::string> StatementPhrase(NodeReader& reader, Value statement) 
     return Concat("the binding ", QuotedName(reader, reader.Get(statement, "var")), " = ",
                   is_cast ? Concat("match_cast(", value, ", ...)") : value);
   }
+  // In text, the same statements have a target.
+  if (const Value target = reader.Get(statement, "target"); NameOf(reader.graph(), target)) {
+    if (IsKind(reader, statement, "Assign")) return "the binding " + QuotedName(reader, target);
+    if (IsKind(reader, statement, "For")) return "the loop over " + QuotedName(reader, target);
+  }
   if (IsKind(reader, statement, "For")) {
     return Concat("the loop over ", QuotedName(reader, reader.Get(statement, "loop_var")));
   }

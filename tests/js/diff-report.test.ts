@@ -112,6 +112,12 @@ describe('diff', () => {
     expect(JSON.parse(JSON.stringify(changes))).toMatchObject([{ hidden: true }]);
   });
 
+  test('a change too deep to locate exactly is not called hidden', () => {
+    const doubled = (leaf) =>
+      Array.from({ length: 300 }).reduce((half) => box([half, half]), box(leaf));
+    expect(diff(doubled(1), doubled(2)).changes.map(({ hidden }) => hidden)).toEqual([false]);
+  });
+
   test.each([30, 60])('a change under %i levels of sharing is marked where it is', (levels) => {
     const doubled = (leaf) => {
       let value = box(leaf);
