@@ -32,16 +32,19 @@ function namesIn(value: Value): Set<string> {
 
 const overlap = (a: Dump, b: Dump) => [...a.names].some((name) => b.names.has(name));
 
+/** The compilation of a constant turns aside in its own right, to split host from device. */
+const MOST_PARKED = 2;
+
 class Tracer {
   readonly steps: (Omit<PassStep, 'changes'> & { changes: Finding[] })[] = [];
   readonly unreadable: UnreadableFile[] = [];
   initialNames: Iterable<string> = [];
   #last: Dump | undefined;
   /**
-   * A compiler may turn to another module and back, as TVM does to fold a constant. This is the
-   * module it left, and the step that seemed to remove or rename all its functions.
+   * A compiler may turn to another module and back, as TVM does to fold a constant. These are the
+   * modules it left, latest first, each with the step that seemed to remove all its functions.
    */
-  #parked: { dump: Dump; leftAt?: number } | undefined;
+  #parked: { dump: Dump; leftAt?: number }[] = [];
   #afterGap = false;
 
   constructor(
@@ -72,7 +75,7 @@ class Tracer {
 
   #add({ pass, before }: Stage, dump: Dump): void {
     const step = { pass, file: dump.file, before };
-    const [last, parked] = [this.#last, this.#parked];
+    const last = this.#last;
     if (last === undefined) {
       this.initialNames = dump.names;
       this.steps.push({ ...step, base: null, afterGap: false, approximate: false, changes: [] });
@@ -80,21 +83,27 @@ class Tracer {
       return;
     }
     const turned = !overlap(last, dump);
-    const resumed = turned && parked && overlap(parked.dump, dump) ? parked : undefined;
+    const resumed = turned ? this.#parked.find((left) => overlap(left.dump, dump)) : undefined;
     const base = resumed?.dump ?? last;
     const view = diffView(base.value, dump.value, this.options);
     const changes = findingsIn(view.functions);
     if (resumed) {
       if (resumed.leftAt !== undefined) this.#keepOnlyAdditions(resumed.leftAt);
-      this.#parked = { dump: last };
+      this.#parked = this.#parked.filter((left) => left !== resumed);
+      this.#park(last);
     } else if (turned && changes.some(({ kind }) => kind === 'removed')) {
-      this.#parked = { dump: last, leftAt: this.steps.length };
+      this.#park(last, this.steps.length);
     }
     this.#last = dump;
     // A pass's input is usually the last one's output over again.
     if (before && changes.length === 0) return;
     const { approximate } = view.diff;
     this.steps.push({ ...step, base: base.file, afterGap: this.#afterGap, approximate, changes });
+  }
+
+  #park(dump: Dump, leftAt?: number): void {
+    if (dump.names.size > 0)
+      this.#parked = [{ dump, leftAt }, ...this.#parked].slice(0, MOST_PARKED);
   }
 
   #keepOnlyAdditions(index: number): void {
@@ -107,7 +116,7 @@ class Tracer {
 
 /**
  * Which passes changed which functions. `files` are the names in a folder, in any order, and `read`
- * loads one of them. At most three dumps are held at once.
+ * loads one of them. At most four dumps are held at once.
  */
 export async function tracePasses(
   files: readonly string[],

@@ -130,7 +130,9 @@ describe('a trace', () => {
     const files = {
       '0_A.py': script({ f: 1, g: 2 }),
       '1_Inner.py': script({ copy: 2 }),
-      '2_Fold.py': script({ f: 5, g: 2 }),
+      '2_Filter.py': `${script({})}    pass\n`,
+      '3_Host.py': script({ copy: 2 }),
+      '4_Fold.py': script({ f: 5, g: 2 }),
     };
     expect(await story(files)).toEqual(['Inner added copy', 'Fold changed f']);
   });
