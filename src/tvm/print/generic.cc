@@ -37,6 +37,7 @@ SyntaxId Elements(SyntaxTree& tree, const TensorView& tensor) {
   }
   const SyntaxId list = tree.List();
   for (uint64_t i = 0; i < count; ++i) {
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): these are bytes, not text.
     const uint64_t bits = ReadBits(tensor.data.data(), i * dtype.bits, dtype.bits);
     if (kind == NumberKind::kFloat) {
       const double number = DecodeFloat(dtype, bits);
