@@ -17,6 +17,7 @@ SyntaxId Scalar(Translator& t, const TensorView& tensor) {
       tensor.data.size() * 8 < dtype.bits) {
     return kNoSyntax;
   }
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is checked above.
   const uint64_t bits = ReadBits(tensor.data.data(), 0, dtype.bits);
   if (dtype.code == kDLBool) return t.Bool(bits != 0);
   if (dtype.code == kDLInt) return t.Int(DecodeSigned(dtype, bits));
