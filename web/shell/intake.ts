@@ -1,16 +1,22 @@
-// Takes files that are dropped or pasted anywhere on the page.
+// Takes files and text that are dropped or pasted anywhere on the page.
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { addFiles, fromDisk } from './files.js';
+import { addFiles, fromDisk, type NewFile } from './files.js';
 import { openDroppedFolder, withSchemas } from './folder.js';
 import { showError } from './tasks.js';
 
 let pastes = 0;
 
-function paste({ clipboardData, target }: ClipboardEvent): void {
-  if (!clipboardData || (target instanceof Element && target.closest('input, textarea'))) return;
-  const text = clipboardData.getData('text/plain');
-  if (clipboardData.files.length > 0) addFiles(fromDisk(clipboardData.files));
-  else if (text.trim()) addFiles([{ name: `pasted ${++pastes}`, blob: new Blob([text]) }]);
+const isInField = ({ target }: Event) =>
+  target instanceof Element && target.closest('input, textarea') !== null;
+
+function filesIn(transfer: DataTransfer): NewFile[] {
+  if (transfer.files.length > 0) return withSchemas(fromDisk(transfer.files));
+  const text = transfer.getData('text/plain');
+  return text.trim() ? [{ name: `pasted ${++pastes}`, blob: new Blob([text]) }] : [];
+}
+
+function paste(event: ClipboardEvent): void {
+  if (event.clipboardData && !isInField(event)) addFiles(filesIn(event.clipboardData));
 }
 
 function sideUnder({ target }: DragEvent): number | undefined {
@@ -24,19 +30,28 @@ export function useIntake(): boolean {
   useLayoutEffect(() => {
     const listeners = new AbortController();
     const { signal } = listeners;
+    // A link or selection dragged within the page is no dump.
+    let isOwnDrag = false;
+    const isDump = (event: DragEvent) => {
+      const types = event.dataTransfer?.types ?? [];
+      const isText = types.includes('text/plain') && !isOwnDrag && !isInField(event);
+      return isText || types.includes('Files');
+    };
     const over = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes('Files')) return;
+      if (!isDump(event)) return;
       event.preventDefault();
       setDragging(true);
     };
     const drop = (event: DragEvent) => {
       setDragging(false);
-      if (!event.dataTransfer?.files.length) return;
+      if (!event.dataTransfer || !isDump(event)) return;
       event.preventDefault();
       const entry = event.dataTransfer.items[0].webkitGetAsEntry();
       if (entry?.isDirectory) openDroppedFolder(entry as FileSystemDirectoryEntry).catch(showError);
-      else addFiles(withSchemas(fromDisk(event.dataTransfer.files)), sideUnder(event));
+      else addFiles(filesIn(event.dataTransfer), sideUnder(event));
     };
+    addEventListener('dragstart', () => (isOwnDrag = true), { signal });
+    addEventListener('dragend', () => (isOwnDrag = false), { signal });
     addEventListener('dragover', over, { signal });
     addEventListener('dragleave', (event) => event.relatedTarget ?? setDragging(false), { signal });
     addEventListener('drop', drop, { signal });

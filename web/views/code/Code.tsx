@@ -25,6 +25,8 @@ export function Code({ columns, notable, target }: Props) {
   const scrollers = useMemo(() => columns.map(() => createRef<HTMLDivElement>()), [columns.length]);
   const [lit, setLit] = useState<number>();
   const [opened, setOpened] = useState<ReadonlySet<number>>(new Set());
+  // After a jump sideways to a mark, the lines around it stay put until the user scrolls.
+  const [isPinned, setPinned] = useState(false);
   const rowCount = columns[0].lineOfRow.length;
   const items = useMemo(
     () =>
@@ -45,6 +47,7 @@ export function Code({ columns, notable, target }: Props) {
   const follow = (index: number) => {
     const leader = scrollers[index].current;
     const before = known.current.at(index);
+    if (leader?.scrollLeft !== before?.left) setPinned(false);
     for (const { current: other } of scrollers) {
       if (!leader || !other || other === leader) continue;
       if (leader.scrollTop !== before?.top) other.scrollTop = leader.scrollTop;
@@ -65,10 +68,11 @@ export function Code({ columns, notable, target }: Props) {
       showColumns(pane, target.ranges[i] ?? { start: 0, end: 0 }, 0);
     });
     remember();
+    setPinned(columns.length > 1);
   }, [target?.key]);
 
   return (
-    <div class="code">
+    <div class={isPinned ? 'code is-pinned' : 'code'}>
       {columns.map((column, i) => (
         <CodePane
           key={i}

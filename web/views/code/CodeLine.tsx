@@ -21,7 +21,7 @@ const holds = (range: Range, column: number) => range.start <= column && column 
 export function CodeLine({ listing, line, column, marks, picked, cursor, lit }: Props) {
   const text = listing.lines[line];
   const tokens = useMemo(() => tokensOf(text, occurrencesOn(listing, line)), [listing, line]);
-  const from = Math.min(Math.max(column - COLUMNS_AROUND, 0), text.length);
+  const from = Math.max(Math.min(column, text.length) - COLUMNS_AROUND, 0);
   const to = Math.min(column + COLUMNS_AROUND, text.length);
   const near = tokens.filter((token) => token.end > from && token.start < to);
   const edges = [...near, ...marks, ...(picked ? [picked] : [])].flatMap((r) => [r.start, r.end]);
@@ -49,7 +49,7 @@ export function CodeLine({ listing, line, column, marks, picked, cursor, lit }: 
       ) : (
         <span
           class={classes.join(' ')}
-          data-column={token?.start}
+          data-column={token?.kind === 'comment' ? start : token?.start}
           data-variable={occurrence?.variable}
         >
           {content}
@@ -59,5 +59,5 @@ export function CodeLine({ listing, line, column, marks, picked, cursor, lit }: 
     else if (marked === undefined) pieces.push(<mark>{(marked = [])}</mark>);
     (marked ?? pieces).push(piece);
   }
-  return <code style={from > 0 ? { marginLeft: `${from}ch` } : undefined}>{pieces}</code>;
+  return <code style={{ '--skipped': `${from}ch`, '--length': `${text.length}ch` }}>{pieces}</code>;
 }

@@ -155,7 +155,7 @@ export function CodePane({ column, items, scroller, lit, onLight, onUnfold, onSc
         {line >= 0 && (
           <>
             <span class="code-gutter">
-              {line + 1} <b>{decoration ? SIGNS[decoration.tone] : ' '}</b>
+              {line + listing.firstLine} <b>{decoration ? SIGNS[decoration.tone] : ' '}</b>
             </span>
             <CodeLine
               listing={listing}

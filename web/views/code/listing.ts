@@ -3,6 +3,13 @@
 /** 0 is the first file, 1 the second. */
 export type Side = 0 | 1;
 
+/** One of the open files. */
+export interface Origin {
+  readonly side: Side;
+  /** Not the file itself, but the text it was turned into to be compared with the other. */
+  readonly converted?: boolean;
+}
+
 export interface Range {
   readonly start: number;
   readonly end: number;
@@ -21,6 +28,8 @@ export interface Occurrence extends Range {
 /** Flat arrays, because the page must unpack a long function without a pause. */
 export interface Listing {
   readonly lines: readonly string[];
+  /** The number shown beside the first line. */
+  readonly firstLine: number;
   /** Start, end, variable and 1 for a definition, for each occurrence in reading order. */
   readonly occurrences: Int32Array;
   /** For each line and one past the last, the number of occurrences before it. */
@@ -45,8 +54,7 @@ export function occurrencesOn(listing: Listing, line: number): Occurrence[] {
 }
 
 /** Which text: that of one function, or with no name that of the whole file. */
-export interface TextSource {
-  readonly side: Side;
+export interface TextSource extends Origin {
   readonly name: string | null;
   readonly explicit: boolean;
 }

@@ -9,6 +9,7 @@ import {
   type Value,
 } from 'irlens';
 import { type LineRange, type Listing, OCCURRENCE_SIZE, type TextSource } from './listing.js';
+import { isText } from './roots.js';
 
 /** Null for a value that is not a module. */
 export function membersOf(root: Value): ReadonlyMap<string, Value> | null {
@@ -24,6 +25,11 @@ export function scriptOf(root: Value, { name, explicit }: TextSource): MappedScr
   return printMapped(root, name === null ? { explicit } : { explicit, function: name });
 }
 
+/** The number of the script's first line: its file's, if `root` was read from text. */
+export function firstLineOf(root: Value, script: MappedScript): number {
+  return (isText(root) ? script.pathOf(0).line : undefined) ?? 1;
+}
+
 function lineStarts(lines: readonly string[]): number[] {
   const starts = [0];
   for (const line of lines) starts.push(starts[starts.length - 1] + line.length + 1);
@@ -31,32 +37,43 @@ function lineStarts(lines: readonly string[]): number[] {
 }
 
 /** Text with no variables known in it. */
-export function plainListing(lines: readonly string[]): Listing {
+export function plainListing(lines: readonly string[], firstLine: number): Listing {
   const firstOccurrence = new Int32Array(lines.length + 1);
-  return { lines, occurrences: new Int32Array(0), firstOccurrence };
+  return { lines, firstLine, occurrences: new Int32Array(0), firstOccurrence };
 }
 
-export function listingOf({ text, spans }: MappedScript): Listing {
+export function listingOf({ text, spans }: MappedScript, firstLine: number): Listing {
   const lines = text.split('\n');
   const starts = lineStarts(lines);
   const firstOccurrence = new Int32Array(lines.length + 1);
   const occurrences: number[] = [];
   let [line, done] = [0, 0];
-  spans.variable.forEach((variable, span) => {
-    const [begin, end] = [spans.begin[span], spans.end[span]];
-    if (variable < 0 || begin < done || begin === end) return;
+  // Sugar such as T.grid puts a text's spans out of reading order.
+  const ofVariables = [...spans.variable.keys()].filter((span) => spans.variable[span] >= 0);
+  ofVariables.sort((a, b) => spans.begin[a] - spans.begin[b]);
+  for (const span of ofVariables) {
+    const [begin, end, variable] = [spans.begin[span], spans.end[span], spans.variable[span]];
+    if (begin < done || begin === end) continue;
     while (starts[line + 1] <= begin)
       firstOccurrence[++line] = occurrences.length / OCCURRENCE_SIZE;
     done = Math.min(end, starts[line + 1] - 1);
     const defines = spans.flags[span] & SpanFlag.definition ? 1 : 0;
     occurrences.push(begin - starts[line], done - starts[line], variable, defines);
-  });
+  }
   firstOccurrence.fill(occurrences.length / OCCURRENCE_SIZE, line + 1);
-  return { lines, occurrences: Int32Array.from(occurrences), firstOccurrence };
+  return { lines, firstLine, occurrences: Int32Array.from(occurrences), firstOccurrence };
 }
 
+/** The narrowest span decides, since those of a text need not be in reading order. */
 export function pathAt(script: MappedScript, line: number, column: number): Path {
-  return script.pathAt(lineStarts(script.text.split('\n'))[line] + column);
+  const offset = lineStarts(script.text.split('\n'))[line] + column;
+  const { begin, end } = script.spans;
+  let best = 0;
+  for (let span = 1; span < begin.length; span++) {
+    const holds = begin[span] <= offset && offset < end[span];
+    if (holds && end[span] - begin[span] <= end[best] - begin[best]) best = span;
+  }
+  return script.pathOf(best);
 }
 
 /** The first line's worth of the text that shows the end of `path`. */

@@ -13,11 +13,13 @@ interface Props {
 }
 
 export function SideBySide({ text, position, consequence }: Props) {
-  const { sides, names, explicit, pair, rowOfChange } = text;
+  const { sides, names, explicit, pair, rowOfChange, converted } = text;
   const { files } = useSession();
   const isFolded = useParams().unfolded === undefined && rowOfChange.length > 0;
   const sources = ([0, 1] as const).map((side) =>
-    sides[side].isMapped ? { side, name: names[side], explicit } : undefined,
+    sides[side].isMapped
+      ? { side, converted: converted[side], name: names[side], explicit }
+      : undefined,
   );
   const pickings = [usePicking(sources[0]), usePicking(sources[1])];
   const located = useQuery(
@@ -54,6 +56,7 @@ export function SideBySide({ text, position, consequence }: Props) {
           <div key={side} title={name}>
             <b class={side === 0 ? 'is-removed' : 'is-added'}>{side === 0 ? '−' : '+'}</b>{' '}
             <bdi>{name}</bdi>
+            {converted[side] && ', printed'}
             {sides[side].listing.lines.length === 0 && ' has no such function'}
           </div>
         ))}

@@ -64,6 +64,7 @@ function sideText(
 ): SideText {
   const key = KEYS[side];
   const [name, lines, explicit] = [pair[`${key}Name`], shown[key], plain !== shown];
+  const firstLine = shown.firstLines[side];
   const canMap = lines.length > 0 && (name !== null || mayPrintRoot);
   const script = canMap ? scriptOf(root, { side, name, explicit }) : undefined;
   const isMapped = script !== undefined && script.text.trimEnd() === lines.join('\n').trimEnd();
@@ -82,7 +83,7 @@ function sideText(
     return { ...site, lines: own };
   });
   return {
-    listing: isMapped ? { ...listingOf(script), lines } : plainListing(lines),
+    listing: isMapped ? { ...listingOf(script, firstLine), lines } : plainListing(lines, firstLine),
     isMapped,
     lineOfRow: Int32Array.from(shown.rows, (row) => row[side] ?? -1),
     decorations,

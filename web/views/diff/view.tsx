@@ -117,7 +117,7 @@ function Changes({ summary, isStale }: { summary: DiffSummary; isStale: boolean 
           <h2 class="code-title">{titleOf(functions[pair])}</h2>
           <span class="spacer" />
           <Switch param="unfolded" label="All lines" title="Unfold the unchanged lines" />
-          <ExplicitSwitch />
+          {!approximate && <ExplicitSwitch />}
           <button aria-keyshortcuts="p" onClick={() => step(summary, -1)}>
             Previous <kbd aria-hidden="true">p</kbd>
           </button>

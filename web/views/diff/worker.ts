@@ -2,13 +2,15 @@ import { diffView } from 'irlens';
 import type { Context, Handlers } from '../../worker/context.js';
 import type { TextSource } from '../code/listing.js';
 import { membersOf, rangeOf, scriptOf } from '../code/print.js';
+import { comparedRoots } from '../code/roots.js';
 import { pairText } from './pair-text.js';
 import { summaryOf } from './summary.js';
 
-function viewOf({ files, options, memo, progress }: Context) {
-  return memo('diffView', () => {
-    progress('Comparing');
-    return diffView(files[0].value, files[1].value, options);
+function viewOf(context: Context) {
+  return context.memo('diffView', () => {
+    const [lhs, rhs] = comparedRoots(context);
+    context.progress('Comparing');
+    return diffView(lhs, rhs, context.options);
   });
 }
 
@@ -16,12 +18,19 @@ export const handlers = {
   summary: (context: Context) => summaryOf(viewOf(context)),
 
   text(context: Context, pair: number, explicit: boolean) {
-    const roots = context.files.map(({ value }) => value);
+    const roots = comparedRoots(context);
     const mayPrintRoot = roots.some((root) => membersOf(root) === null);
     const functionView = viewOf(context).functions[pair];
     context.progress('Printing');
     const names = [functionView.lhsName, functionView.rhsName];
-    return { ...pairText(roots, functionView, explicit, mayPrintRoot), pair, explicit, names };
+    const converted = roots.map((root, side) => root !== context.files[side].value);
+    return {
+      ...pairText(roots, functionView, explicit, mayPrintRoot),
+      pair,
+      explicit,
+      names,
+      converted,
+    };
   },
 
   /** Where a consequence is in each of `sources`. */
@@ -34,7 +43,7 @@ export const handlers = {
       viewOf(context).functions[pair].changes[position].change.consequences[index];
     return [lhs, rhs].map((path, side) => {
       const source = sources[side];
-      return path && source ? rangeOf(scriptOf(context.files[side].value, source), path) : null;
+      return path && source ? rangeOf(scriptOf(comparedRoots(context)[side], source), path) : null;
     });
   },
 } satisfies Handlers;

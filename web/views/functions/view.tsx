@@ -9,6 +9,7 @@ import { FilePicker } from '../code/FilePicker.js';
 import type { Listing, Side, TextSource } from '../code/listing.js';
 import { ExplicitSwitch } from '../code/Switch.js';
 import { VirtualList } from '../code/VirtualList.js';
+import { parseAddress } from '../inspector/address.js';
 import { DockedNode } from '../inspector/NodePanel.js';
 import { usePicking } from '../inspector/use-picking.js';
 import type { handlers } from './worker.js';
@@ -44,7 +45,9 @@ function Browser({ side, members }: { side: Side; members: Members }) {
   );
   const named = (wanted?: string) => members.find(({ name }) => name === wanted);
   const chosen = named(params.function) ?? named('main') ?? members[0];
-  const source = { side, name: chosen.name, explicit: params.explicit !== undefined };
+  const address = parseAddress(params.node);
+  const converted = address?.side === side && address.converted === true;
+  const source = { side, converted, name: chosen.name, explicit: params.explicit !== undefined };
   const text = useQuery(() => worker.text(source), [JSON.stringify(source)]);
   return (
     <div class="split">
@@ -97,7 +100,7 @@ function Browser({ side, members }: { side: Side; members: Members }) {
           <h2 class="code-title">{chosen.name ?? WHOLE_FILE}</h2>
           <span class="badge">{chosen.type}</span>
           <span class="spacer" />
-          <ExplicitSwitch />
+          {!text.data?.isText && <ExplicitSwitch />}
         </div>
         <Await query={text}>{(data) => <Text key={JSON.stringify(data.source)} {...data} />}</Await>
         <DockedNode />

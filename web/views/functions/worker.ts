@@ -1,6 +1,7 @@
 import type { Context, Handlers } from '../../worker/context.js';
 import type { TextSource } from '../code/listing.js';
-import { listingOf, membersOf, scriptOf } from '../code/print.js';
+import { firstLineOf, listingOf, membersOf, scriptOf } from '../code/print.js';
+import { isText, rootOf } from '../code/roots.js';
 import { typeOf } from '../inspector/values.js';
 
 export const handlers = {
@@ -12,8 +13,10 @@ export const handlers = {
     return members.map(([name, value]) => ({ name, type: typeOf(value) }));
   },
 
-  text({ files, progress }: Context, source: TextSource) {
-    progress('Printing');
-    return { source, listing: listingOf(scriptOf(files[source.side].value, source)) };
+  text(context: Context, source: TextSource) {
+    context.progress('Printing');
+    const root = rootOf(context, source);
+    const script = scriptOf(root, source);
+    return { source, listing: listingOf(script, firstLineOf(root, script)), isText: isText(root) };
   },
 } satisfies Handlers;

@@ -1,5 +1,7 @@
 import { callGraph, detectRecursion, diff, type Path, printMapped } from 'irlens';
 import type { Context, Handlers } from '../../worker/context.js';
+import { firstLineOf } from '../code/print.js';
+import { comparedRoots } from '../code/roots.js';
 import {
   type CallSite,
   type GraphFunction,
@@ -20,13 +22,15 @@ const functionAt = (path: Path | null): string | undefined =>
     ?.key?.toString();
 
 /** Functions go by their names in the last file. */
-function comparison({ files, options, memo, progress }: Context) {
+function comparison(context: Context) {
+  const { files, options, memo, progress } = context;
   return memo('graph comparison', () => {
     const statuses = new Map<string, Status>();
     const newNames = new Map<string, string>();
     if (files.length < 2) return { statuses, newNames };
     progress('Comparing');
-    const { changes } = diff(files[0].value, files[1].value, options);
+    const [before, after] = comparedRoots(context);
+    const { changes } = diff(before, after, options);
     for (const { kind, function: name, lhs, rhs } of changes) {
       if (name === null) continue;
       // A whole function is two steps from the root: the module's map, and its key.
@@ -101,7 +105,7 @@ function site(context: Context, all: boolean, link: Link, nth: number): CallSite
   const before = head.slice(-1 - CONTEXT_LINES);
   const after = text.slice(end, end + MOST_CONTEXT).split('\n', 1 + CONTEXT_LINES);
   return {
-    line: head.length,
+    line: firstLineOf(context.files[side].value, script) + head.length - 1,
     before: before.join('\n').slice(-MOST_CONTEXT),
     mention: text.slice(begin, end),
     after: after.join('\n'),

@@ -9,13 +9,14 @@ import { inspector } from './remote.js';
 const heightOf = () => 42;
 const TYPING_PAUSE_MS = 200;
 
-export function Matches({ text, address: { side, route } }: { text: string; address: Address }) {
+export function Matches({ text, address }: { text: string; address: Address }) {
+  const { route, ...origin } = address;
   const [settled, settle] = useState(text);
   useEffect(() => {
     const timer = setTimeout(() => settle(text), TYPING_PAUSE_MS);
     return () => clearTimeout(timer);
   }, [text]);
-  const query = useQuery(() => inspector.search(side, settled), [side, settled]);
+  const query = useQuery(() => inspector.search(origin, settled), [settled]);
   return (
     <Await query={query}>
       {({ matches, hasMore }) => (
@@ -33,7 +34,7 @@ export function Matches({ text, address: { side, route } }: { text: string; addr
               heightOf={heightOf}
               onChoose={(match, how) =>
                 setParams(
-                  { node: formatAddress({ side, route: match.route }) },
+                  { node: formatAddress({ ...origin, route: match.route }) },
                   { replace: how === 'key' },
                 )
               }

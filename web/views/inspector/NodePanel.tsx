@@ -53,7 +53,7 @@ function Details({ facts, isDocked }: { facts: Facts; isDocked: boolean }) {
   const open = (to: Address['route']) => {
     // The button that was pressed is about to go.
     body.current?.focus();
-    setParams({ node: formatAddress({ side, route: to }) });
+    setParams({ node: formatAddress({ ...facts.address, route: to }) });
   };
   const inText = {
     file: side === 1 ? 'b' : undefined,
@@ -90,8 +90,12 @@ function Details({ facts, isDocked }: { facts: Facts; isDocked: boolean }) {
         <dl class="node-facts">
           <dt>Path</dt>
           <dd>{facts.path}</dd>
-          <dt>Hash</dt>
-          <dd>{facts.hash}</dd>
+          {facts.hash !== null && (
+            <>
+              <dt>Hash</dt>
+              <dd>{facts.hash}</dd>
+            </>
+          )}
           <dt>Fingerprint</dt>
           <dd>{facts.fingerprint}</dd>
         </dl>

@@ -20,7 +20,7 @@ function addPage(parent: Item, from: number, entries: readonly Entry[]): void {
 }
 
 export function Tree({ rootEntry, address }: { rootEntry: Entry; address: Address }) {
-  const { side, route } = address;
+  const { route } = address;
   const [root] = useState(() => newItem(rootEntry));
   const [version, refresh] = useReducer<number, void>((count) => count + 1, 0);
   const rows = useMemo(() => rowsOf(root), [root, version]);
@@ -30,7 +30,7 @@ export function Tree({ rootEntry, address }: { rootEntry: Entry; address: Addres
   );
 
   const fetchPage = (parent: Item, from: number) =>
-    inspector.page({ side, route: routeTo(parent) }, from).then((entries) => {
+    inspector.page({ ...address, route: routeTo(parent) }, from).then((entries) => {
       addPage(parent, from, entries);
       refresh();
     }, showError);
@@ -40,7 +40,7 @@ export function Tree({ rootEntry, address }: { rootEntry: Entry; address: Addres
     refresh();
   };
   const select = (item: Item, replace: boolean) =>
-    setParams({ node: formatAddress({ side, route: routeTo(item) }) }, { replace });
+    setParams({ node: formatAddress({ ...address, route: routeTo(item) }) }, { replace });
 
   useEffect(() => setOpen(root, true), [root]);
   useEffect(() => {

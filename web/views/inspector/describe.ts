@@ -12,6 +12,7 @@ import {
   Tensor,
   type Value,
 } from 'irlens';
+import { isText } from '../code/roots.js';
 import { PAGE_SIZE } from './tree-rows.js';
 import {
   type Child,
@@ -43,7 +44,8 @@ export interface TensorFacts {
 export interface NodeFacts extends Entry {
   readonly kind: string | null;
   readonly path: string;
-  readonly hash: string;
+  /** Null in text, which TVM does not hash. */
+  readonly hash: string | null;
   readonly fingerprint: string;
   /** The first page of them. */
   readonly children: readonly Entry[];
@@ -132,7 +134,9 @@ export function describe(root: Value, route: Route, options: CompareOptions): No
       way.map(({ step }) => step),
       value,
     ).toShortString(),
-    hash: orReason(() => `0x${structuralHash(value).toString(16).padStart(16, '0')}`, none),
+    hash: isText(root)
+      ? null
+      : orReason(() => `0x${structuralHash(value).toString(16).padStart(16, '0')}`, none),
     fingerprint: orReason(() => fingerprint(value, options), none),
     children: childrenOf(value, 0, PAGE_SIZE).map(entryOf),
     tensor: tensor ? tensorFacts(tensor) : null,

@@ -12,7 +12,9 @@ export function usePicking(source: TextSource | undefined) {
   const key = JSON.stringify(source);
   const { data, pending } = useQuery(
     () =>
-      source && address?.side === source.side ? inspector.rangeOf(source, address) : undefined,
+      source && address?.side === source.side && !address.converted === !source.converted
+        ? inspector.rangeOf(source, address)
+        : undefined,
     [key, node],
   );
   return {

@@ -14,6 +14,7 @@ import {
   Tensor,
   type Value,
 } from 'irlens';
+import { isText } from '../code/roots.js';
 
 export interface Child {
   readonly label: string;
@@ -41,15 +42,24 @@ const CLASS_NAMES = [
   [Map, 'Map'],
 ] as const;
 
+/** Each node of a text holds the whole file, and its offsets in it. */
+const SOURCE_FIELDS = new Set(['source', 'begin', 'end']);
+
+function shownFields(node: Node) {
+  const fields = fieldsOf(node);
+  if (!isText(node)) return fields;
+  return fields.filter(({ name, role }) => role !== 'ignore' || !SOURCE_FIELDS.has(name));
+}
+
 export function childCount(value: Value): number {
-  if (value instanceof Node) return fieldsOf(value).length;
+  if (value instanceof Node) return shownFields(value).length;
   if (value instanceof Map) return value.size;
   return Array.isArray(value) ? value.length : 0;
 }
 
 export function childrenOf(value: Value, from = 0, to = Infinity): Child[] {
   if (value instanceof Node) {
-    return fieldsOf(value)
+    return shownFields(value)
       .slice(from, to)
       .map(({ name, ...field }) => ({ ...field, label: name, step: { kind: 'attr', key: name } }));
   }

@@ -10,7 +10,7 @@ import { inspector } from './remote.js';
 import { Tree } from './Tree.js';
 
 function FileTree({ address }: { address: Address }) {
-  const query = useQuery(() => inspector.root(address.side));
+  const query = useQuery(() => inspector.root(address));
   return <Await query={query}>{(entry) => <Tree rootEntry={entry} address={address} />}</Await>;
 }
 
@@ -19,6 +19,7 @@ function Component() {
   const { files } = useSession();
   const asked = parseAddress(node);
   const address: Address = asked && asked.side < files.length ? asked : { side: 0, route: [] };
+  const rootKey = formatAddress({ ...address, route: [] });
   return (
     <div class="split">
       <div class="split-side is-wide">
@@ -38,9 +39,9 @@ function Component() {
           />
         </div>
         {search.trim() === '' ? (
-          <FileTree key={address.side} address={address} />
+          <FileTree key={rootKey} address={address} />
         ) : (
-          <Matches key={address.side} text={search} address={address} />
+          <Matches key={rootKey} text={search} address={address} />
         )}
       </div>
       <NodePanel address={address} isDocked={false} />

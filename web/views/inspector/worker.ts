@@ -1,43 +1,45 @@
 import type { Context, Handlers } from '../../worker/context.js';
-import type { TextSource } from '../code/listing.js';
+import type { Origin, TextSource } from '../code/listing.js';
 import { membersOf, pathAt, rangeOf, scriptOf } from '../code/print.js';
+import { rootOf } from '../code/roots.js';
 import type { Address } from './address.js';
 import { describe, pageOf, pagesAlong, rootEntry } from './describe.js';
 import { search } from './search.js';
 import { follow, routeOf } from './values.js';
 
 export const handlers = {
-  describe({ files, options }: Context, { side, route }: Address) {
-    const file = files.at(side);
-    const facts = file && describe(file.value, route, options);
+  describe(context: Context, address: Address) {
+    if (address.side >= context.files.length) return null;
+    const [root, { route }] = [rootOf(context, address), address];
+    const facts = describe(root, route, context.options);
     if (!facts) return null;
-    const way = follow(file.value, route.slice(0, 2)) ?? [];
+    const way = follow(root, route.slice(0, 2)) ?? [];
     const holder = way.at(1);
-    const isMember = holder && membersOf(file.value)?.get(holder.label) === holder.value;
-    return { ...facts, address: { side, route }, function: isMember ? holder.label : null };
+    const isMember = holder && membersOf(root)?.get(holder.label) === holder.value;
+    return { ...facts, address, function: isMember ? holder.label : null };
   },
 
-  root: ({ files }: Context, side: number) => rootEntry(files[side].value),
+  root: (context: Context, origin: Origin) => rootEntry(rootOf(context, origin)),
 
-  pagesAlong: ({ files }: Context, { side, route }: Address) =>
-    pagesAlong(files[side].value, route),
+  pagesAlong: (context: Context, address: Address) =>
+    pagesAlong(rootOf(context, address), address.route),
 
-  page: ({ files }: Context, { side, route }: Address, from: number) =>
-    pageOf(files[side].value, route, from),
+  page: (context: Context, address: Address, from: number) =>
+    pageOf(rootOf(context, address), address.route, from),
 
-  search({ files, progress }: Context, side: number, query: string) {
-    progress('Searching');
-    return search(files[side].value, query);
+  search(context: Context, origin: Origin, query: string) {
+    context.progress('Searching');
+    return search(rootOf(context, origin), query);
   },
 
-  addressAt({ files }: Context, source: TextSource, line: number, column: number): Address {
-    const root = files[source.side].value;
+  addressAt(context: Context, source: TextSource, line: number, column: number): Address {
+    const root = rootOf(context, source);
     const { steps } = pathAt(scriptOf(root, source), line, column);
-    return { side: source.side, route: routeOf(root, steps) };
+    return { side: source.side, converted: source.converted, route: routeOf(root, steps) };
   },
 
-  rangeOf({ files }: Context, source: TextSource, { route }: Address) {
-    const root = files[source.side].value;
+  rangeOf(context: Context, source: TextSource, { route }: Address) {
+    const root = rootOf(context, source);
     const way = follow(root, route);
     return way && rangeOf(scriptOf(root, source), { steps: way.map(({ step }) => step) });
   },

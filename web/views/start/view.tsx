@@ -9,8 +9,9 @@ function Start() {
       <div>
         <h2>See what changed between two IR dumps</h2>
         <p class="muted">
-          Drop or paste TVM dumps anywhere on this page. Two open as a structural diff, one as its
-          call graph and functions, and a folder as a grid of its passes.
+          Drop or paste TVM dumps anywhere on this page: JSON or TVMScript text, from one release or
+          two. Two open as a structural diff, one as its call graph and functions, and a folder as a
+          grid of its passes.
         </p>
         <div class="start-slots">
           <FileSlot side={0} />
@@ -20,6 +21,10 @@ function Start() {
         <Examples />
         <h3>Make a dump</h3>
         <pre>{'Path("before.json").write_text(tvm.ir.save_json(mod))'}</pre>
+        <p class="muted">
+          JSON holds everything. Text leaves some of the IR out, so its diff is approximate:
+        </p>
+        <pre>{'Path("before.py").write_text(mod.script())'}</pre>
       </div>
     </div>
   );

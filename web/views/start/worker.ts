@@ -1,5 +1,6 @@
 import { functions, IrlensError, Node, type Value } from 'irlens';
 import type { Context, Handlers } from '../../worker/context.js';
+import { isText } from '../code/roots.js';
 
 function contents(root: Node): string {
   try {
@@ -13,7 +14,8 @@ function contents(root: Node): string {
 
 function summary(root: Value): string {
   if (!(root instanceof Node)) return 'not a module';
-  return [root.schema && `TVM ${root.schema.release}`, contents(root)].filter(Boolean).join(', ');
+  const form = isText(root) ? 'TVMScript' : root.schema && `TVM ${root.schema.release}`;
+  return [form, contents(root)].filter(Boolean).join(', ');
 }
 
 export const handlers = {
