@@ -54,6 +54,8 @@ export function coreDiff(
   detail: (typeof Detail)[keyof typeof Detail],
 ): CoreDiff {
   return withEncoder([a, b], (encoder) => {
+    // An edit in a shared container is one change, however small the container.
+    encoder.keepsAllSharing = true;
     const [lhs, rhs] = [encoder.encode(a), encoder.encode(b)];
     const [flags, ignoreAttrs] = encodeOptions(encoder, pairingFreeVars(options));
     const rt = runtime();

@@ -8,11 +8,13 @@ import {
   duplicates,
   fingerprint,
   firstMismatch,
+  float,
   formatDiff,
   functions,
   load,
   loadFile,
   print,
+  printMapped,
   save,
   structuralEqual,
   structuralHash,
@@ -307,6 +309,16 @@ describe('the other operations', () => {
     expect([...functions(load(text)).keys()]).toEqual(['a', 'b', 'c']);
     expect(print(load(text))).toBe(text);
     expect(structuralEqual(load(save(load(text))), load(text))).toBe(true);
+  });
+
+  test('an offset in the text leads to its node, also under sugar', () => {
+    const mapped = printMapped(load(MODULE));
+    const valueAt = (text) => mapped.pathAt(mapped.text.indexOf(text)).value;
+    expect([valueAt('2.0').value, valueAt('8):').value, valueAt('vj =').name]).toEqual([
+      float(2),
+      8,
+      'vj',
+    ]);
   });
 
   test('nesting of any depth is read', () => {

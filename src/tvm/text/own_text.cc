@@ -40,6 +40,10 @@ std::string SafeToShow(std::string_view text) {
   return shown;
 }
 
+bool IsStatement(const Type& type) {
+  return type.parent != nullptr && type.parent->key == "script.Statement";
+}
+
 class SpanLister {
  public:
   SpanLister(const Graph& graph, uint32_t origin, Script& script)
@@ -65,12 +69,8 @@ class SpanLister {
 
   uint32_t AddSpans(const Placed& node) {
     const Type& type = graph_.TypeOf(node.value);
-    const Span parent = script_.spans[node.parent];
     Span span{node.range.begin - origin_, node.range.end - origin_, node.parent, node.value, 0};
-    // The inner loops of a T.grid share the outer one's line.
-    const bool shares_line = parent.is_statement() && parent.begin == span.begin;
-    if (type.parent->key == "script.Statement" && !shares_line)
-      span.flags = syntax_flag::kStatement;
+    if (IsStatement(type)) span.flags = syntax_flag::kStatement;
     const auto index = static_cast<uint32_t>(script_.spans.size());
     script_.spans.push_back(span);
     if (const auto variable = type.FindField("variable")) {
@@ -102,7 +102,9 @@ class SpanLister {
         const std::optional<TextRange> range = PlaceOf(graph_, slots[i]);
         if (range && (range->begin < node.range.begin || range->end > node.range.end)) continue;
         if (graph_.HeaderOf(slots[i]).shared() && !seen_.Insert(slots[i])) continue;
-        if (range) {
+        // The inner loops of a T.grid have the outer one's text, and so need no span.
+        if (range && !(IsStatement(*child_type) && range->begin == node.range.begin &&
+                       range->end == node.range.end && node.parent != 0)) {
           pending_.push_back({slots[i], *range, span, defines});
         } else {
           open.emplace_back(slots[i], defines);
@@ -111,7 +113,11 @@ class SpanLister {
     }
     const std::span children = std::span(pending_).subspan(first);
     std::ranges::stable_sort(children, {}, [](const Placed& child) { return child.range.begin; });
-    std::ranges::reverse(children);
+    // Spans must follow each other in the text, though `a += b` mentions its target twice.
+    const auto repeats = std::ranges::unique(
+        children, [](const Placed& a, const Placed& b) { return b.range.begin < a.range.end; });
+    pending_.resize(pending_.size() - repeats.size());
+    std::ranges::reverse(std::span(pending_).subspan(first));
   }
 
   const Graph& graph_;

@@ -117,7 +117,8 @@ std::vector<SyntaxId> Sugar::WithoutRemap(SyntaxId assignment,
     const SyntaxId domain = bounds.size() == 1 ? bounds[0] : tree_.Tuple(bounds);
     const SyntaxId axis = tree_.Call(Dotted("T", {"axis", kinds[i] == 'S' ? "spatial" : "reduce"}),
                                      {domain, loops[i]});
-    axes.push_back(At(tree_[assignment].source, tree_.Assign(targets[i], axis)));
+    // Each is placed at its own name, so that no two overlap.
+    axes.push_back(At(tree_[targets[i]].source, tree_.Assign(targets[i], axis)));
   }
   return axes;
 }

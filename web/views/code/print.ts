@@ -48,9 +48,7 @@ export function listingOf({ text, spans }: MappedScript, firstLine: number): Lis
   const firstOccurrence = new Int32Array(lines.length + 1);
   const occurrences: number[] = [];
   let [line, done] = [0, 0];
-  // Sugar such as T.grid puts a text's spans out of reading order.
   const ofVariables = [...spans.variable.keys()].filter((span) => spans.variable[span] >= 0);
-  ofVariables.sort((a, b) => spans.begin[a] - spans.begin[b]);
   for (const span of ofVariables) {
     const [begin, end, variable] = [spans.begin[span], spans.end[span], spans.variable[span]];
     if (begin < done || begin === end) continue;
@@ -64,16 +62,8 @@ export function listingOf({ text, spans }: MappedScript, firstLine: number): Lis
   return { lines, firstLine, occurrences: Int32Array.from(occurrences), firstOccurrence };
 }
 
-/** The narrowest span decides, since those of a text need not be in reading order. */
 export function pathAt(script: MappedScript, line: number, column: number): Path {
-  const offset = lineStarts(script.text.split('\n'))[line] + column;
-  const { begin, end } = script.spans;
-  let best = 0;
-  for (let span = 1; span < begin.length; span++) {
-    const holds = begin[span] <= offset && offset < end[span];
-    if (holds && end[span] - begin[span] <= end[best] - begin[best]) best = span;
-  }
-  return script.pathOf(best);
+  return script.pathAt(lineStarts(script.text.split('\n'))[line] + column);
 }
 
 /** The first line's worth of the text that shows the end of `path`. */
