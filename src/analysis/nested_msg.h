@@ -93,7 +93,7 @@ Result NestedMsgTo(const NestedMsg<T>& msg, MapLeaf map_leaf, Combine combine) {
   return FoldNested<Result>(
       &msg, [](At at) { return at->width(); }, [](At at, size_t i) { return &(*at)[i]; },
       [&](At at) { return map_leaf(at->leaf()); },
-      [&](At, std::vector<Result> results) { return combine(std::move(results)); });
+      [&](At, std::vector<Result>&& results) { return combine(std::move(results)); });
 }
 
 template <typename T, typename Visit>

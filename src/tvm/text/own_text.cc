@@ -137,7 +137,8 @@ std::optional<Script> OwnText(const Graph& graph, Value root) {
   const size_t before = source.substr(0, range->begin).find_last_not_of(" \t") + 1;
   const auto origin =
       static_cast<uint32_t>(before == 0 || source[before - 1] == '\n' ? before : range->begin);
-  Script script{SafeToShow(source.substr(origin, range->end - origin)), {}};
+  Script script;
+  script.text = SafeToShow(source.substr(origin, range->end - origin));
   SpanLister(graph, origin, script).Run(root, *range);
   return script;
 }
