@@ -52,18 +52,20 @@ function unrelatedDump(bytes) {
 /** @type {import('../measure.mjs').Section} */
 export function measureDiff(workload) {
   const { bytes } = workload.dump;
-  /** @type {(operation: string, module: import('irlens').Value) => import('../measure.mjs').Row} */
-  const row = (operation, module) => {
+  /** @type {(operation: string, module: import('irlens').Value, readsHidden?: boolean) => import('../measure.mjs').Row} */
+  const row = (operation, module, readsHidden = false) => {
     const other = Buffer.from(save(module));
     const baseline = timeCall(workload, () => () => [load(bytes), load(other)].length);
     const irlens = timeCall(workload, () => {
       const [a, b] = [load(bytes), load(other)];
-      return () => diff(a, b).changes.length;
+      return () => diff(a, b).changes.map((change) => readsHidden && change.hidden).length;
     });
     return { operation, baseline, irlens, note: `${String(irlens.result)} changes.` };
   };
+  const edited = editedDump(bytes, 'few');
   return [
-    row('diff, five edits', editedDump(bytes, 'few')),
+    row('diff, five edits', edited),
+    row('diff, five edits, reading hidden', edited, true),
     row('diff, unrelated', unrelatedDump(bytes)),
   ];
 }
