@@ -159,6 +159,12 @@ describe('no change', () => {
     );
   });
 
+  test("an operator's unset data type", () => {
+    const matmul = (dtype) => relax('x', `return R.matmul(x, x, out_dtype=${dtype})`);
+    expectSame(matmul('"void"'), matmul('None'));
+    expect(kinds(matmul('"float16"'), matmul('None'))).toEqual(['changed']);
+  });
+
   test('the numbering of omitted metadata', () => {
     const text = relax('x', 'return R.add(metadata["C"][0], metadata["C"][1])');
     expectSame(text, edited(text, ['[1]', '[7]'], ['[0]', '[6]']));

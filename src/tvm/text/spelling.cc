@@ -128,6 +128,11 @@ void Spelling::Normalise(CallParts& call) {
   const auto is_literal = [&](SyntaxId id, std::string_view text) {
     return tree_[id].kind == SyntaxKind::kLiteral && tree_.TextOf(id) == text;
   };
+  // Up to 0.25, an operator's unset data type is "void".
+  for (auto& [keyword, value] : call.keywords) {
+    if (keyword.ends_with("dtype") && call.name.starts_with("R.") && tree_.TextOf(value) == "void")
+      value = tree_.None();
+  }
   if (IsOneOf(kBufferMakers, call.name)) {
     NormaliseBuffer(call);
   } else if (call.name == "R.Tensor") {
