@@ -42,7 +42,7 @@ function assertOutcomes(project, command, testFiles) {
     assert.deepEqual(failures.slice(0, 3), ['', '', ''], name);
     assert.match(
       failures[3],
-      /Path: +<root>\["size"\]\n.*\n\nExpected: 1\nReceived: 18446744073709551616/,
+      /Path: +<root>\["size"\]\n.*\n\nExpected: {"size": 1}\n +\^\nReceived: {"size": 18446744073709551616}/,
     );
     assert.match(failures[4], /not\.toBeStructurallyEqual.*\n\nExpected: not 18446744073709551616/);
   }

@@ -105,8 +105,11 @@ describe('equal', () => {
     expect(JSON.parse(irlens(['equal', '--json', one, one]).stdout)).toEqual({ equal: true });
   });
 
-  test('dumps of two releases are trouble, not a verdict', () => {
-    expectTrouble(['equal', before, example('before-0.26')], /before-0\.26\.json: .*0\.26/);
+  test('dumps of two releases get a verdict that says it is approximate', () => {
+    const { status, stdout } = irlens(['equal', before, example('before-0.26')]);
+    expect(status).toBe(0);
+    expect(stdout).toContain('approximate');
+    expect(statusOf('equal', after, example('before-0.26'))).toBe(1);
   });
 });
 
@@ -136,9 +139,8 @@ describe('diff', () => {
     expect(JSON.parse(irlens(['diff', '--json', before, after]).stdout)).toEqual(expected);
   });
 
-  test('a bad count and two releases are trouble', () => {
+  test('a bad count is trouble', () => {
     expectTrouble(['diff', '--context=-1', before, after], 'takes a whole number');
-    expectTrouble(['diff', before, example('before-0.26')], /0\.26/);
   });
 });
 

@@ -96,8 +96,11 @@ describe('diff', () => {
     ]);
   });
 
-  test('two releases and unknown options are refused', () => {
-    expect(refusal(() => diff(before, example('before-0.26'))).code).toBe('schema-mismatch');
+  test('two releases are compared approximately', () => {
+    expect(diff(before, example('before-0.26'))).toMatchObject({ equal: true, approximate: true });
+  });
+
+  test('unknown options are refused', () => {
     expect(refusal(() => diff(1, 2, { mapFreeVar: true })).code).toBe('bad-argument');
   });
 
