@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "script/escape.h"
+#include "script/precedence.h"
 
 namespace irlens {
 namespace {
@@ -14,26 +15,6 @@ constexpr size_t kDeepestIndent = 40;
 // A breakable node takes several lines when it is wider than this, unless it is within too many.
 constexpr size_t kWidestUnbroken = 72;
 constexpr size_t kDeepestBreak = 2000;
-
-// Python's, loosest first.
-enum Precedence : uint8_t {
-  kLoosest,
-  kLambda,
-  kConditional,
-  kOr,
-  kAnd,
-  kNot,
-  kComparison,
-  kBitOr,
-  kBitXor,
-  kBitAnd,
-  kShift,
-  kSum,
-  kProduct,
-  kSign,
-  kPower,
-  kAtom,
-};
 
 struct OperatorForm {
   const char* token;

@@ -5,28 +5,10 @@
 #include <optional>
 
 #include "graph/text.h"
+#include "script/precedence.h"
 
 namespace irlens {
 namespace {
-
-enum Precedence : uint8_t {
-  kArgument,
-  kComprehension,
-  kLambda,
-  kConditional,
-  kOr,
-  kAnd,
-  kNot,
-  kComparison,
-  kBitOr,
-  kBitXor,
-  kBitAnd,
-  kShift,
-  kSum,
-  kProduct,
-  kSign,
-  kPower,
-};
 
 struct Infix {
   std::string_view token;
@@ -108,7 +90,7 @@ ExpressionParser::Next ExpressionParser::ReadOperand() {
   if (token.kind == Lexeme::Kind::kName && frame.kind == Frame::Kind::kCall &&
       lexer_.EqualsFollows()) {
     lexer_.Take();
-    return prefix(Pending::Kind::kKeyword, kArgument);
+    return prefix(Pending::Kind::kKeyword, kLoosest);
   }
   if (lexer_.Is("not")) return prefix(Pending::Kind::kPrefix, kNot, Operator::kNot);
   if (lexer_.Is("lambda")) {
@@ -225,7 +207,7 @@ ExpressionParser::Next ExpressionParser::ReadSeparator() {
     return Next::kDone;
   } else if (lexer_.Is(":") &&
              (frame.kind == Frame::Kind::kIndex || frame.kind == Frame::Kind::kBraces)) {
-    ReduceDownTo(kArgument);
+    ReduceDownTo(kLoosest);
     if (operands_.size() - frame.item_start > (frame.kind == Frame::Kind::kIndex ? 2U : 1U))
       return Close();
     frame.has_colon = true;
@@ -269,7 +251,7 @@ ExpressionParser::Next ExpressionParser::Close() {
 }
 
 void ExpressionParser::EndItem() {
-  ReduceDownTo(kArgument);
+  ReduceDownTo(kLoosest);
   Frame& frame = frames_.back();
   if (frame.kind == Frame::Kind::kIndex && operands_.size() - frame.item_start > 1) {
     const TextRange range{operands_[frame.item_start].range.begin, lexer_.previous_end()};
