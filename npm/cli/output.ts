@@ -3,6 +3,10 @@ import { describeError } from './errors.js';
 import type { FlagSpecs } from './flags.js';
 import { escapeControls } from './text.js';
 
+export const CONTEXT_FLAGS = {
+  context: { type: 'string', placeholder: 'N', help: 'lines around each change; 1 by default' },
+} as const satisfies FlagSpecs;
+
 export const OUTPUT_FLAGS = {
   json: { type: 'boolean', help: 'print the result as JSON' },
   color: {

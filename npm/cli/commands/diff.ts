@@ -3,7 +3,7 @@ import { defineCommand, ExitStatus } from '../command.js';
 import { compareOptions } from '../compare-flags.js';
 import { compareAndReport, HTML_FLAGS } from '../explorer/html-flag.js';
 import { countOf } from '../flags.js';
-import { printJson, printLines } from '../output.js';
+import { CONTEXT_FLAGS, printJson, printLines } from '../output.js';
 import { PAIR_FLAGS, pairName } from '../pair.js';
 import { escapeControls, terminalWidth, wantsColor } from '../text.js';
 
@@ -15,7 +15,7 @@ export const command = defineCommand({
   ],
   flags: {
     stat: { type: 'boolean', help: 'print only a line for each changed function' },
-    context: { type: 'string', placeholder: 'N', help: 'lines around each change; 1 by default' },
+    ...CONTEXT_FLAGS,
     'max-changes': { type: 'string', placeholder: 'N', help: 'show N changes and count the rest' },
     ...HTML_FLAGS,
     ...PAIR_FLAGS,

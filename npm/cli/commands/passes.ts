@@ -7,7 +7,14 @@ import { folderPayload } from '../explorer/folder-payload.js';
 import { checkReportPath, HTML_FLAGS, writeReport } from '../explorer/html-flag.js';
 import { countOf } from '../flags.js';
 import { DumpReader } from '../input.js';
-import { isOutputClosed, jsonText, printError, printJson, printLines } from '../output.js';
+import {
+  CONTEXT_FLAGS,
+  isOutputClosed,
+  jsonText,
+  printError,
+  printJson,
+  printLines,
+} from '../output.js';
 import { PAIR_FLAGS } from '../pair.js';
 import { listFolder, noDumpsIn } from '../passes/folder.js';
 import { functionLines, heading, summary } from '../passes/lines.js';
@@ -25,7 +32,7 @@ export const command = defineCommand({
   flags: {
     all: { type: 'boolean', help: 'list the passes that changed nothing, and every function' },
     stat: { type: 'boolean', help: 'with --function, leave out the diffs' },
-    context: { type: 'string', placeholder: 'N', help: 'lines around each change; 1 by default' },
+    ...CONTEXT_FLAGS,
     'max-changes': { type: 'string', placeholder: 'N', help: 'show N changes for each pass' },
     ...HTML_FLAGS,
     ...PAIR_FLAGS,
