@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "graph/node_table.h"
+#include "graph/text_predicates.h"
 
 namespace irlens {
 namespace {
@@ -14,10 +15,6 @@ constexpr std::array<std::string_view, 12> kBodyNames = {
     "else", "orelse", "otherwise",  "consequent", "alternate", "bindings"};
 constexpr std::array<std::string_view, 6> kValueNames = {"value", "val",  "init",
                                                          "rhs",   "expr", "definition"};
-
-bool IsOneOf(std::span<const std::string_view> names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
-}
 
 bool IsBinder(const Type& type) {
   return std::ranges::any_of(type.children, [](Child child) { return child.role != Role::kUse; });

@@ -8,11 +8,10 @@
 #include <limits>
 
 #include "graph/text.h"
+#include "graph/text_predicates.h"
 
 namespace irlens {
 namespace {
-
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 
 const char* SkipDigits(const char* at) {
   while (IsDigit(*at)) ++at;

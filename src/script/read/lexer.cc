@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "graph/text.h"
+#include "graph/text_predicates.h"
 
 namespace irlens {
 namespace {
@@ -14,7 +15,6 @@ using Kind = Lexeme::Kind;
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr int kTabWidth = 8;
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 bool IsNameCharacter(char c) {
   return IsDigit(c) || c == '_' || static_cast<unsigned char>((c | 32) - 'a') < 26 ||
          static_cast<unsigned char>(c) >= 0x80;

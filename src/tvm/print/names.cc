@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "graph/text.h"
+#include "graph/text_predicates.h"
 
 namespace irlens {
 namespace {
 
-bool IsDigit(char c) { return c >= '0' && c <= '9'; }
 bool IsLetter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
 std::string Legalise(std::string_view hint) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "graph/text.h"
+#include "graph/text_predicates.h"
 
 namespace irlens {
 namespace {
@@ -45,10 +46,6 @@ std::string_view Renamed(std::span<const Renaming> table, std::string_view name,
                          std::string_view otherwise) {
   const auto found = std::ranges::find(table, name, &Renaming::first);
   return found != table.end() ? found->second : otherwise;
-}
-
-bool IsOneOf(std::span<const std::string_view> names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
 }
 
 // Gives names to the arguments from `first` on.
