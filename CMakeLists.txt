@@ -30,14 +30,14 @@ include(Dependencies)
 # After the dependencies, so that one built from source keeps its own warning level.
 add_compile_options(-Wall -Wextra)
 
-file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS src/tvm/*.json)
+file(GLOB_RECURSE embedded_files CONFIGURE_DEPENDS src/families/tvm/*.json)
 set(embedded_source "${PROJECT_BINARY_DIR}/generated/embedded_files.cc")
 add_custom_command(
   OUTPUT "${embedded_source}"
-  COMMAND "${CMAKE_COMMAND}" "-DBASE_DIR=${PROJECT_SOURCE_DIR}/src/tvm" "-DFILES=${embedded_files}"
+  COMMAND "${CMAKE_COMMAND}" "-DBASE_DIR=${PROJECT_SOURCE_DIR}/src/families/tvm" "-DFILES=${embedded_files}"
           "-DOUTPUT=${embedded_source}" -P "${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake"
   DEPENDS ${embedded_files} cmake/EmbedFiles.cmake
-  COMMENT "Embedding the JSON files of src/tvm"
+  COMMENT "Embedding the JSON files of src/families/tvm"
   VERBATIM)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cc)

@@ -1,12 +1,12 @@
 #include <emscripten/bind.h>
 
+#include "families/tvm/hash/release_hash.h"
 #include "graph/module.h"
 #include "session.h"
 #include "structural/equal.h"
 #include "structural/fingerprint.h"
 #include "structural/reason.h"
 #include "structural/recursive_equal.h"
-#include "structural/release_hash.h"
 
 namespace irlens::bindings {
 namespace {

@@ -3,8 +3,8 @@
 #include "analysis/call_graph.h"
 #include "analysis/components.h"
 #include "analysis/shortest_cycle.h"
+#include "families/tvm/module_calls.h"
 #include "session.h"
-#include "tvm/module_calls.h"
 
 // npm/recursion/core.ts describes the arguments and the report.
 

@@ -4,10 +4,10 @@
 
 #include <unordered_map>
 
+#include "families/tvm/outline.h"
 #include "report.h"
 #include "report/locate_changes.h"
 #include "session.h"
-#include "tvm/outline.h"
 
 namespace irlens::bindings {
 namespace {

@@ -1,12 +1,12 @@
 #include <emscripten/bind.h>
 
-#include "formats/json_graph/writer.h"
-#include "formats/workload_file.h"
+#include "families/tvm/database/load_workloads.h"
+#include "families/tvm/database/workload_file.h"
+#include "families/tvm/json/graph/writer.h"
+#include "families/tvm/load.h"
+#include "families/tvm/script/read/node_maker.h"
+#include "families/tvm/script/read/read_script.h"
 #include "session.h"
-#include "tvm/database/load_workloads.h"
-#include "tvm/load.h"
-#include "tvm/text/node_maker.h"
-#include "tvm/text/read_script.h"
 
 namespace irlens::bindings {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/nested_msg.h"
-#include "tvm/tuple_reader.h"
+#include "families/tvm/tuple_reader.h"
 
 namespace irlens::bindings {
 

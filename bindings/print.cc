@@ -1,4 +1,4 @@
-#include "tvm/print/print.h"
+#include "families/tvm/script/print/print.h"
 
 #include <emscripten/bind.h>
 
@@ -6,8 +6,8 @@
 #include <memory>
 #include <utility>
 
+#include "family/span_columns.h"
 #include "graph/text.h"
-#include "script/span_columns.h"
 #include "session.h"
 #include "structural/digest.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/json/emitter.h"
+#include "json/emitter.h"
 #include "report/site.h"
 
 namespace irlens::bindings {

@@ -7,13 +7,13 @@
 #include <string>
 #include <type_traits>
 
-#include "formats/json/emitter.h"
-#include "formats/json/padded_text.h"
+#include "families/tvm/schemas/catalog.h"
 #include "graph/error.h"
 #include "graph/graph.h"
 #include "graph/path.h"
+#include "json/emitter.h"
+#include "json/padded_text.h"
 #include "structural/options.h"
-#include "tvm/catalog.h"
 
 // Values cross the boundary as their bits, bytes through the input and output buffers, and
 // results with structure as JSON text.

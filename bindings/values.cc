@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "formats/schema_file.h"
+#include "families/tvm/schemas/schema_file.h"
 #include "graph/dtype.h"
 #include "session.h"
 #include "structural/map_keys.h"

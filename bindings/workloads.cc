@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "families/tvm/database/workload_matcher.h"
+#include "families/tvm/database/workload_summary.h"
 #include "session.h"
-#include "tvm/database/workload_matcher.h"
-#include "tvm/database/workload_summary.h"
 
 // A database crosses as an array of its modules.
 

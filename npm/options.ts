@@ -70,5 +70,5 @@ export function encodeOptions(
   ];
 }
 
-/** The text reader gives the keys of dicts today's prefix; see src/tvm/text/spelling.cc. */
+/** The text reader gives the keys of dicts today's prefix; see src/families/tvm/script/read/spelling.cc. */
 const spellingsInText = (name: string) => [name, name.replace(/^tir\./, 'tirx.')];

@@ -16,7 +16,7 @@ const TOOL =
 
 /** @param {string} name */
 export function schemaFile(name) {
-  return join(root, 'src/tvm/schemas', `${name}.json`);
+  return join(root, 'src/families/tvm/schemas', `${name}.json`);
 }
 
 /**

@@ -21,9 +21,9 @@ constexpr std::array<Side, 2> kSides = {kLeft, kRight};
 
 }  // namespace
 
-uint64_t AlignmentContext::KeyOf(Side side, Value statement, Region region,
+uint64_t AlignmentContext::KeyOf(Side side, Value statement, DefMode def_mode,
                                  const Guesses& guesses) {
-  readers[side].ReadMentions(statement, region, mentions);
+  readers[side].ReadMentions(statement, def_mode, mentions);
   uint64_t key = shapes.Of(statement);
   for (const Value variable : mentions.used) {
     uint64_t label = pairing.LabelOf(side, variable);
@@ -34,8 +34,8 @@ uint64_t AlignmentContext::KeyOf(Side side, Value statement, Region region,
   return key;
 }
 
-BlockPlan::BlockPlan(AlignmentContext& context, std::array<Place, 2> blocks, Region region)
-    : context_(context), region_(region) {
+BlockPlan::BlockPlan(AlignmentContext& context, std::array<Place, 2> blocks, DefMode def_mode)
+    : context_(context), def_mode_(def_mode) {
   for (const Side side : kSides) lists_[side] = context.readers[side].Flatten(blocks[side]);
   OpenWrappers(context.shapes, context.readers, lists_);
   for (const Side side : kSides) partners_[side].assign(lists_[side].size(), kNone);
@@ -62,9 +62,10 @@ void BlockPlan::ChooseKeys() {
   for (const Side side : kSides) {
     AlignmentContext::Guesses definitions;
     for (const Statement& statement : lists_[side]) {
-      keys_[side].push_back(statement.is_wrapper ? uint64_t{side}
-                                                 : context_.KeyOf(side, statement.value, region_));
-      const uint64_t number = Blend(context_.KeyOf(side, statement.value, region_, definitions), 1);
+      keys_[side].push_back(
+          statement.is_wrapper ? uint64_t{side} : context_.KeyOf(side, statement.value, def_mode_));
+      const uint64_t number =
+          Blend(context_.KeyOf(side, statement.value, def_mode_, definitions), 1);
       numbers[side].push_back(number);
       labelled[side].insert(keys_[side].back());
       uint64_t& bare = anonymous[side].emplace_back(context_.shapes.Of(statement.value));
@@ -111,7 +112,7 @@ void BlockPlan::PairMoved(std::vector<Gap>& gaps) {
     if (partners_[kLeft][lhs] == kNone) continue;
     for (const Side side : kSides) {
       const uint32_t index = side == kLeft ? lhs : partners_[kLeft][lhs];
-      context_.readers[side].ReadMentions(lists_[side][index].value, region_, context_.mentions);
+      context_.readers[side].ReadMentions(lists_[side][index].value, def_mode_, context_.mentions);
       uint64_t label = Blend(lhs, 2);
       for (const Value variable : context_.mentions.defined)
         guesses_[side][variable.bits()] = label++;
@@ -122,7 +123,7 @@ void BlockPlan::PairMoved(std::vector<Gap>& gaps) {
     size_t gap;
   };
   const auto key_of = [&](Side side, uint32_t index) {
-    return context_.KeyOf(side, lists_[side][index].value, region_, guesses_[side]);
+    return context_.KeyOf(side, lists_[side][index].value, def_mode_, guesses_[side]);
   };
   std::map<uint64_t, std::deque<Spot>> on_right;
   for (size_t gap = 0; gap < gaps.size(); ++gap) {
@@ -288,7 +289,7 @@ void BlockPlan::MoveGapHereIfItBelongs() {
   const uint32_t planned = entries_[next_].index[side];
   const uint32_t later = entries_[next_ + length].index[side];
   const auto key_of = [&](Side of, uint32_t index) {
-    return context_.KeyOf(of, lists_[of][index].value, region_);
+    return context_.KeyOf(of, lists_[of][index].value, def_mode_);
   };
   const uint64_t wanted = key_of(other, fixed);
   if (key_of(side, planned) == wanted) {
@@ -305,7 +306,7 @@ void BlockPlan::MoveGapHereIfItBelongs() {
 
 // Leaves the statement's mentions in the context.
 std::optional<std::string_view> BlockPlan::DefinedName(Side side, uint32_t index) {
-  context_.readers[side].ReadMentions(lists_[side][index].value, region_, context_.mentions);
+  context_.readers[side].ReadMentions(lists_[side][index].value, def_mode_, context_.mentions);
   if (context_.mentions.defined.empty()) return std::nullopt;
   return NameOf(context_.shapes.graph(), context_.mentions.defined[0]);
 }

@@ -18,7 +18,7 @@ struct AlignmentContext {
   using Guesses = std::unordered_map<uint32_t, uint64_t>;
 
   // A statement's shape and the labels of its variables. Leaves its mentions in `mentions`.
-  uint64_t KeyOf(Side side, Value statement, Region region, const Guesses& guesses = {});
+  uint64_t KeyOf(Side side, Value statement, DefMode def_mode, const Guesses& guesses = {});
 
   Shapes& shapes;
   std::array<StatementReader, 2> readers;
@@ -37,7 +37,7 @@ class BlockPlan {
     std::optional<Place> neighbour;
   };
 
-  BlockPlan(AlignmentContext& context, std::array<Place, 2> blocks, Region region);
+  BlockPlan(AlignmentContext& context, std::array<Place, 2> blocks, DefMode def_mode);
 
   // Items come in reading order. Compare each before taking the next: where a run of statements
   // look alike, the variables paired so far decide which of them is the extra one.
@@ -70,7 +70,7 @@ class BlockPlan {
   std::optional<std::string_view> DefinedName(Side side, uint32_t index);
 
   AlignmentContext& context_;
-  Region region_;
+  DefMode def_mode_;
   std::array<std::vector<Statement>, 2> lists_;
   std::array<std::vector<uint64_t>, 2> keys_;
   std::array<std::vector<uint32_t>, 2> partners_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "diff/change.h"
-#include "diff/outline.h"
+#include "family/outline.h"
 #include "graph/graph.h"
 #include "structural/options.h"
 

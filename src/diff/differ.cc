@@ -179,7 +179,7 @@ bool Differ::ComparePairedNodes(Places at, Setting& setting) {
     return false;
   }
   const bool is_variable = outline_.IsVariable(lhs);
-  const bool is_free = is_variable && setting.region == Region::kNone && lhs != rhs;
+  const bool is_free = is_variable && setting.def_mode == DefMode::kNone && lhs != rhs;
   if (partner || context_.pairing.PartnerOf(kRight, rhs) ||
       (is_free &&
        (bound_at_[kLeft].Find(lhs) != nullptr || bound_at_[kRight].Find(rhs) != nullptr ||
@@ -206,7 +206,7 @@ bool Differ::NamesDiffer(Value lhs, Value rhs) const {
 void Differ::Bind(Places at, const Setting& setting) {
   context_.pairing.Bind(At(kLeft, at[kLeft]), At(kRight, at[kRight]));
   defining_unit_.Set(At(kLeft, at[kLeft]), setting.unit);
-  if (setting.region == Region::kNone && outline_.IsVariable(At(kLeft, at[kLeft]))) return;
+  if (setting.def_mode == DefMode::kNone && outline_.IsVariable(At(kLeft, at[kLeft]))) return;
   for (const Side side : {kLeft, kRight}) bound_at_[side].Set(At(side, at[side]), at[side]);
 }
 
@@ -220,7 +220,7 @@ void Differ::CompareUnlike(Places at, const Setting& setting) {
   // What the two define still stands for each other, in order.
   std::array<Mentions, 2> mentions;
   for (const Side side : {kLeft, kRight}) {
-    context_.readers[side].ReadMentions(At(side, at[side]), setting.region, mentions[side]);
+    context_.readers[side].ReadMentions(At(side, at[side]), setting.def_mode, mentions[side]);
     std::erase_if(mentions[side].defined,
                   [&](Value each) { return context_.pairing.PartnerOf(side, each).has_value(); });
   }
@@ -236,7 +236,7 @@ void Differ::CompareUnlike(Places at, const Setting& setting) {
     bound_at_[kRight].Set(rhs, at[kRight]);
     ledger_[unit].affects_users = true;
   }
-  for (const Side side : {kLeft, kRight}) NoteOrphans(side, at[side], setting.region, unit);
+  for (const Side side : {kLeft, kRight}) NoteOrphans(side, at[side], setting.def_mode, unit);
   if (setting.is_statement) OpenBodiesIfAlike(at, setting);
 }
 
@@ -270,7 +270,7 @@ void Differ::CompareFields(Places at, const Type& type, const Setting& setting) 
       continue;
     Setting inner = setting;
     inner.is_statement = inner.lists_sequels = false;
-    inner.region = RegionOfChild(type, role, setting.region);
+    inner.def_mode = DefModeOfChild(type, role, setting.def_mode);
     inner.is_derived = setting.is_derived || section == Section::kDerived;
     const bool is_nested_list = setting.is_statement && outline.nests_sequences &&
                                 IsSequence(graph_.TagOf(left)) &&
@@ -301,8 +301,8 @@ void Differ::CompareItems(Places at, const Setting& setting) {
   uint32_t head = common;
   if (n != m) {
     const auto alike = [&](uint32_t i, uint32_t j) {
-      return context_.KeyOf(kLeft, lhs[i], setting.region) ==
-             context_.KeyOf(kRight, rhs[j], setting.region);
+      return context_.KeyOf(kLeft, lhs[i], setting.def_mode) ==
+             context_.KeyOf(kRight, rhs[j], setting.def_mode);
     };
     uint32_t same = 0;
     while (same < common && alike(same, same)) ++same;
@@ -353,7 +353,7 @@ void Differ::CompareEntries(Places at, const Setting& outer) {
 
 bool Differ::ReportIfSwapped(Places at, StepKind kind, std::array<uint32_t, 2> slots,
                              const Setting& setting) {
-  if (setting.is_derived || setting.region != Region::kNone) return false;
+  if (setting.is_derived || setting.def_mode != DefMode::kNone) return false;
   const auto operand = [&](Side side, size_t i) {
     return graph_.SlotsOf(At(side, at[side]))[slots[i]];
   };
@@ -366,7 +366,7 @@ bool Differ::ReportIfSwapped(Places at, StepKind kind, std::array<uint32_t, 2> s
   const auto key = [&](Side side, size_t i) {
     const Value value = operand(side, i);
     return outline_.IsOperation(value) ? glance(side, i)
-                                       : context_.KeyOf(side, value, Region::kNone);
+                                       : context_.KeyOf(side, value, DefMode::kNone);
   };
   if (glance(kLeft, 0) != glance(kRight, 1) || glance(kLeft, 1) != glance(kRight, 0) ||
       key(kLeft, 0) == key(kLeft, 1) || key(kLeft, 0) != key(kRight, 1) ||
@@ -443,7 +443,7 @@ void Differ::ReportOnlyOn(Side side, Place place, Place other_parent, Step missi
     const Place absent = context_.readers[1 - side].places().Add(other_parent, missing, {});
     Report({side == kLeft ? PlacePair{place, absent} : PlacePair{absent, place}}, reason, setting);
   }
-  NoteOrphans(side, place, setting.region, ledger_.last_unit_recorded());
+  NoteOrphans(side, place, setting.def_mode, ledger_.last_unit_recorded());
 }
 
 }  // namespace irlens

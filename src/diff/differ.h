@@ -32,7 +32,7 @@ class Differ {
   // Where in a statement two values are met.
   struct Setting {
     UnitId unit = 0;
-    Region region = Region::kNone;
+    DefMode def_mode = DefMode::kNone;
     // Each difference is a change of its own.
     bool is_open = false;
     bool is_derived = false;
@@ -80,10 +80,10 @@ class Differ {
   void OpenBlock(Places at, const Setting& setting);
   void OpenBodiesIfAlike(Places at, const Setting& setting);
   void AdvanceBlock(const Task& task);
-  void CompareStatements(const BlockPlan::Item& item, Region region);
-  std::string MoveReason(Places at, Region region);
+  void CompareStatements(const BlockPlan::Item& item, DefMode def_mode);
+  std::string MoveReason(Places at, DefMode def_mode);
   void ReportLone(const BlockPlan::Item& item, const Task& block);
-  void NoteOrphans(Side side, Place place, Region region, UnitId unit);
+  void NoteOrphans(Side side, Place place, DefMode def_mode, UnitId unit);
   void FindMovesBetweenBlocks();
 
   [[nodiscard]] Value At(Side side, Place place) const {
@@ -110,7 +110,7 @@ class Differ {
   struct LoneStatement {
     Side side;
     Place place;
-    Region region;
+    DefMode def_mode;
     UnitId unit;
   };
   std::vector<LoneStatement> lone_statements_;

@@ -18,7 +18,7 @@ PlacePair OnlyOn(Side side, Place place) {
 }  // namespace
 
 void Differ::OpenBlock(Places at, const Setting& setting) {
-  open_blocks_.push_back(std::make_unique<BlockPlan>(context_, at, setting.region));
+  open_blocks_.push_back(std::make_unique<BlockPlan>(context_, at, setting.def_mode));
   if (open_blocks_.back()->is_coarse())
     result_.coarse.push_back({function_, {at[kLeft], at[kRight]}});
   tasks_.push_back({Job::kAdvanceBlock, at, setting});
@@ -30,7 +30,7 @@ void Differ::OpenBodiesIfAlike(Places at, const Setting& setting) {
   const std::vector<Place> right = context_.readers[kRight].BlocksOf(at[kRight]);
   if (left.empty() || right.empty()) return;
   const auto defines_variables = [&](Side side) {
-    context_.readers[side].ReadMentions(At(side, at[side]), setting.region, context_.mentions);
+    context_.readers[side].ReadMentions(At(side, at[side]), setting.def_mode, context_.mentions);
     return !context_.mentions.defined.empty();
   };
   if (defines_variables(kLeft) != defines_variables(kRight)) return;
@@ -57,13 +57,13 @@ void Differ::AdvanceBlock(const Task& task) {
   }
   if (!item) return;
   if (item->statements[kLeft] && item->statements[kRight]) {
-    CompareStatements(*item, task.setting.region);
+    CompareStatements(*item, task.setting.def_mode);
   } else {
     ReportLone(*item, task);
   }
 }
 
-void Differ::CompareStatements(const BlockPlan::Item& item, Region region) {
+void Differ::CompareStatements(const BlockPlan::Item& item, DefMode def_mode) {
   const Statement& lhs = *item.statements[kLeft];
   const Statement& rhs = *item.statements[kRight];
   if (!item.is_moved && !lhs.value.is_node() && lhs.value == rhs.value) return;
@@ -71,7 +71,7 @@ void Differ::CompareStatements(const BlockPlan::Item& item, Region region) {
   const Type* type = graph_.FindType(lhs.value);
   Setting setting;
   setting.unit = ledger_.Open({lhs.place, rhs.place});
-  setting.region = region;
+  setting.def_mode = def_mode;
   setting.is_open =
       type != nullptr ? outline_.Of(*type).is_open : HasChildren(graph_.TagOf(lhs.value));
   setting.is_statement = true;
@@ -80,13 +80,13 @@ void Differ::CompareStatements(const BlockPlan::Item& item, Region region) {
   const bool is_unordered = outline_.IsOperation(lhs.value) && !outline_.Of(*type).is_binding;
   if (item.is_moved && !is_unordered)
     ledger_.RecordWhole(setting.unit, Change::Kind::kMoved, {lhs.place, rhs.place},
-                        MoveReason(at, region));
+                        MoveReason(at, def_mode));
   tasks_.push_back({Job::kCloseUnit, at, setting});
   tasks_.push_back({Job::kCompare, at, setting});
 }
 
-std::string Differ::MoveReason(Places at, Region region) {
-  context_.readers[kLeft].ReadMentions(At(kLeft, at[kLeft]), region, context_.mentions);
+std::string Differ::MoveReason(Places at, DefMode def_mode) {
+  context_.readers[kLeft].ReadMentions(At(kLeft, at[kLeft]), def_mode, context_.mentions);
   const std::string from = wording_.Tail(kLeft, at[kLeft], kStepsInPosition);
   const std::string to = wording_.Tail(kRight, at[kRight], kStepsInPosition);
   return Concat(wording_.Summary(At(kLeft, at[kLeft]), context_.mentions), " moved",
@@ -96,11 +96,11 @@ std::string Differ::MoveReason(Places at, Region region) {
 void Differ::ReportLone(const BlockPlan::Item& item, const Task& block) {
   const Side side = item.statements[kLeft] ? kLeft : kRight;
   const Statement& statement = *item.statements[side];
-  const Region region = block.setting.region;
+  const DefMode def_mode = block.setting.def_mode;
   const UnitId unit = ledger_.Open(OnlyOn(side, statement.place));
   const PlacePair owner = ledger_[block.setting.unit].statement;
   ledger_[unit].neighbour = item.neighbour ? item.neighbour : side == kLeft ? owner.rhs : owner.lhs;
-  NoteOrphans(side, statement.place, region, unit);
+  NoteOrphans(side, statement.place, def_mode, unit);
   ledger_.RecordWhole(unit, side == kLeft ? Change::Kind::kRemoved : Change::Kind::kAdded,
                       OnlyOn(side, statement.place),
                       Concat("only the ", side == kLeft ? "left" : "right", " has ",
@@ -114,12 +114,12 @@ void Differ::ReportLone(const BlockPlan::Item& item, const Task& block) {
     if (source != nullptr && ledger_[*source].changes_variable_kind)
       ledger_[*source].downstream = unit;
   }
-  if (!statement.is_wrapper) lone_statements_.push_back({side, statement.place, region, unit});
+  if (!statement.is_wrapper) lone_statements_.push_back({side, statement.place, def_mode, unit});
 }
 
 // Leaves the mentions of the value in the context.
-void Differ::NoteOrphans(Side side, Place place, Region region, UnitId unit) {
-  context_.readers[side].ReadMentions(At(side, place), region, context_.mentions);
+void Differ::NoteOrphans(Side side, Place place, DefMode def_mode, UnitId unit) {
+  context_.readers[side].ReadMentions(At(side, place), def_mode, context_.mentions);
   for (const Value variable : context_.mentions.defined) {
     if (context_.pairing.PartnerOf(side, variable)) continue;
     ledger_.NoteOrphan(side, variable, unit);
@@ -130,7 +130,7 @@ void Differ::NoteOrphans(Side side, Place place, Region region, UnitId unit) {
 // A statement that one block lost and another gained, reading the same variables, has moved.
 void Differ::FindMovesBetweenBlocks() {
   const auto key_of = [&](const LoneStatement& lone) {
-    return context_.KeyOf(lone.side, At(lone.side, lone.place), lone.region);
+    return context_.KeyOf(lone.side, At(lone.side, lone.place), lone.def_mode);
   };
   std::map<uint64_t, std::vector<const LoneStatement*>> added;
   for (auto lone = lone_statements_.rbegin(); lone != lone_statements_.rend(); ++lone) {
@@ -146,7 +146,7 @@ void Differ::FindMovesBetweenBlocks() {
     found->second.pop_back();
     const PlacePair both{removed.place, twin.place};
     ledger_.RecordWhole(removed.unit, Change::Kind::kMoved, both,
-                        MoveReason({removed.place, twin.place}, removed.region));
+                        MoveReason({removed.place, twin.place}, removed.def_mode));
     ledger_[removed.unit].statement = both;
     ledger_[removed.unit].neighbour.reset();
     ledger_[twin.unit].merged_into = removed.unit;

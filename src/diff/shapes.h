@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "diff/outline.h"
+#include "family/outline.h"
 #include "graph/node_table.h"
 #include "structural/compared_view.h"
 

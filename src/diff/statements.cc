@@ -154,10 +154,10 @@ void StatementReader::AddPlacesIn(Place place, Section section, std::vector<Plac
   }
 }
 
-void StatementReader::ReadMentions(Value value, Region region, Mentions& mentions) {
+void StatementReader::ReadMentions(Value value, DefMode def_mode, Mentions& mentions) {
   mentions.used.clear();
   mentions.defined.clear();
-  pending_.assign(1, {value, region, false});
+  pending_.assign(1, {value, def_mode, false});
   for (int read = 0; !pending_.empty() && read < kMostNodesRead; ++read) {
     const auto [node, outer, is_operand] = pending_.back();
     pending_.pop_back();
@@ -167,27 +167,27 @@ void StatementReader::ReadMentions(Value value, Region region, Mentions& mention
     }
     if (shapes_.outline().IsOperation(node)) operations_.push_back(node);
     if (shapes_.outline().IsVariable(node)) {
-      (outer == Region::kNone ? mentions.used : mentions.defined).push_back(node);
+      (outer == DefMode::kNone ? mentions.used : mentions.defined).push_back(node);
       continue;
     }
     // The order of a map's entries must not count, and a long list would cost its length.
     const Tag tag = graph_.TagOf(node);
     if (IsMapping(tag) || graph_.SlotsOf(node).size() > kMostNodesRead) continue;
     const size_t first = pending_.size();
-    const Region inherited = outer;
+    const DefMode inherited = outer;
     shapes_.ForEachPart(node, [&](const Shapes::Part& part) {
       const bool defines = part.role != Role::kUse;
       const bool counts =
           part.section == Section::kHeader || (part.section == Section::kDerived && defines);
       if (counts && HasChildren(graph_.TagOf(part.value)))
         pending_.push_back(
-            {part.value, defines ? Region::kRecursive : inherited, shapes_.IsOperand(part)});
+            {part.value, defines ? DefMode::kRecursive : inherited, shapes_.IsOperand(part)});
     });
     // What is defined comes first, so that a huge value does not hide it.
     const std::span added = std::span(pending_).subspan(first);
     std::ranges::reverse(added);
     for (auto& entry : added) {
-      if (entry.region != inherited) std::swap(entry, added.back());
+      if (entry.def_mode != inherited) std::swap(entry, added.back());
     }
   }
   // Last, since the first of those defined gives the statement its name.

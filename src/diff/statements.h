@@ -45,13 +45,13 @@ class StatementReader {
   // The statements in the blocks of `statement`.
   std::vector<Statement> Nested(const Statement& statement);
 
-  // `region` is the one that `value` is met in.
-  void ReadMentions(Value value, Region region, Mentions& mentions);
+  // `def_mode` is the one that `value` is met in.
+  void ReadMentions(Value value, DefMode def_mode, Mentions& mentions);
 
  private:
   struct Mention {
     Value node;
-    Region region;
+    DefMode def_mode;
     bool is_operand;
   };
 

@@ -7,7 +7,7 @@
 #include "diff/change.h"
 #include "diff/pairing.h"
 #include "diff/statements.h"
-#include "diff/vocabulary.h"
+#include "family/vocabulary.h"
 
 namespace irlens {
 

@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "family/source_map.h"
 #include "report/site.h"
-#include "script/source_map.h"
 
 namespace irlens {
 

@@ -1,9 +1,9 @@
 #include "report/printed_pair.h"
 
 #include "diff/alignment.h"
+#include "families/tvm/script/print/print.h"
 #include "report/locate.h"
 #include "report/page.h"
-#include "tvm/print/print.h"
 
 namespace irlens {
 namespace {

@@ -5,19 +5,20 @@
 
 #include "graph/graph.h"
 
-// The one definition of a node's children and their regions, which every traversal shares.
+// The one definition of a node's children and where they define variables, which every traversal
+// shares.
 
 namespace irlens {
 
-// Whether a variable met here is being defined. Each region defines more than the one before.
-enum class Region : uint8_t { kNone, kNonRecursive, kRecursive };
+// Whether a variable met here is being defined. Each mode defines more than the one before.
+enum class DefMode : uint8_t { kNone, kNonRecursive, kRecursive };
 
-// The region of a child with `role`, in a node of `type` that was met in `outer`.
-inline Region RegionOfChild(const Type& type, Role role, Region outer) {
-  if (outer == Region::kNonRecursive && type.kind == NodeKind::kVar) outer = Region::kNone;
-  if (role == Role::kDef) return Region::kRecursive;
+// The mode of a child with `role`, in a node of `type` that was met in `outer`.
+inline DefMode DefModeOfChild(const Type& type, Role role, DefMode outer) {
+  if (outer == DefMode::kNonRecursive && type.kind == NodeKind::kVar) outer = DefMode::kNone;
+  if (role == Role::kDef) return DefMode::kRecursive;
   if (role != Role::kDefNonRecursive) return outer;
-  return outer == Region::kRecursive && type.sticky_recursive ? outer : Region::kNonRecursive;
+  return outer == DefMode::kRecursive && type.sticky_recursive ? outer : DefMode::kNonRecursive;
 }
 
 // A module's members come after these; see ModuleRule.

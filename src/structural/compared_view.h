@@ -24,8 +24,8 @@ class ComparedView {
   [[nodiscard]] const Graph& graph() const { return graph_; }
   [[nodiscard]] const CompareOptions& options() const { return options_; }
   [[nodiscard]] bool ignores_attrs() const { return ignores_attrs_; }
-  [[nodiscard]] Region RootRegion() const {
-    return options_.map_free_vars ? Region::kRecursive : Region::kNone;
+  [[nodiscard]] DefMode RootDefMode() const {
+    return options_.map_free_vars ? DefMode::kRecursive : DefMode::kNone;
   }
 
   // Whether a traversal can reach the node twice. Skipped annotations hide sharing.

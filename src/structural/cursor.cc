@@ -19,7 +19,7 @@ Cursor::Cursor(const Graph& graph, Value root, std::vector<Selector> selectors, 
                Repeats repeats)
     : graph_(graph), selectors_(std::move(selectors)), order_(order), repeats_(repeats) {
   for (const Selector& selector : selectors_) wanted_tags_ |= selector.tags;
-  Push(root, 0, Region::kNone);
+  Push(root, 0, DefMode::kNone);
 }
 
 std::optional<Cursor::Stop> Cursor::Next() {
@@ -46,10 +46,10 @@ std::optional<Cursor::Stop> Cursor::Next() {
   return std::nullopt;
 }
 
-void Cursor::Push(Value value, uint32_t slot, Region region) {
+void Cursor::Push(Value value, uint32_t slot, DefMode def_mode) {
   const Tag tag = graph_.TagOf(value);
   if (!HasChildren(tag) && (wanted_tags_ & FieldType::Bit(tag)) == 0) return;
-  frames_.push_back({value, value, slot, 0, stops_, region, Phase::kArrive, false});
+  frames_.push_back({value, value, slot, 0, stops_, def_mode, Phase::kArrive, false});
 }
 
 std::optional<Cursor::Stop> Cursor::Arrive(Frame& frame) {
@@ -82,18 +82,18 @@ bool Cursor::PushNextChild(Frame& frame) {
   const Tag tag = graph_.TagOf(parent);
   const uint32_t i = frame.next_child++;
   uint32_t slot = IsMapping(tag) ? (2 * i) + 1 : i;
-  Region region = frame.region;
+  DefMode def_mode = frame.def_mode;
   if (tag == Tag::kObject) {
     const Type& type = graph_.TypeOf(parent);
     const std::span<const Child> children = ChildrenOf(graph_, parent, type);
     if (i >= children.size() + (type.module ? 1 : 0)) return false;
     const Child child = i < children.size() ? children[i] : Child{type.module->members, Role::kUse};
     slot = child.field;
-    region = RegionOfChild(type, child.role, region);
+    def_mode = DefModeOfChild(type, child.role, def_mode);
   }
   const std::span<const Value> slots = graph_.SlotsOf(parent);
   if (slot >= slots.size()) return false;
-  Push(slots[slot], slot, region);
+  Push(slots[slot], slot, def_mode);
   return true;
 }
 
@@ -114,7 +114,7 @@ std::optional<Cursor::Stop> Cursor::StopIfSelected(const Frame& frame) {
 
 Cursor::Stop Cursor::StopAt(const Frame& frame, std::optional<uint32_t> selector) {
   ++stops_;
-  return {selector, frame.value, frame.region, std::exchange(levels_kept_, depth())};
+  return {selector, frame.value, frame.def_mode, std::exchange(levels_kept_, depth())};
 }
 
 }  // namespace irlens

@@ -40,7 +40,7 @@ class Cursor {
     // The first selector that matches; none for a repeat.
     std::optional<uint32_t> selector;
     Value value;
-    Region region;
+    DefMode def_mode;
     // How many levels below the root are still those of the previous stop.
     uint32_t levels_kept;
   };
@@ -79,12 +79,12 @@ class Cursor {
     uint32_t slot;
     uint32_t next_child;
     uint64_t stops_before;
-    Region region;
+    DefMode def_mode;
     Phase phase;
     bool marks_original;
   };
 
-  void Push(Value value, uint32_t slot, Region region);
+  void Push(Value value, uint32_t slot, DefMode def_mode);
   std::optional<Stop> Arrive(Frame& frame);
   bool PushNextChild(Frame& frame);
   void Leave(const Frame& frame);

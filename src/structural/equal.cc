@@ -22,7 +22,7 @@ class Comparison {
       : graph_(graph), view_(graph, options) {}
 
   bool Run(Value lhs, Value rhs) {
-    if (!Enter(lhs, rhs, view_.RootRegion())) return false;
+    if (!Enter(lhs, rhs, view_.RootDefMode())) return false;
     while (!frames_.empty()) {
       if (!view_.ignores_attrs()) PassPlainTrees();
       if (!frames_.empty() && !Advance(frames_.back())) return false;
@@ -70,7 +70,7 @@ class Comparison {
     uint32_t next;
     uint32_t count;
     uint32_t epoch;
-    Region region;
+    DefMode def_mode;
     Mode mode;
     bool remember;
   };
@@ -126,10 +126,10 @@ class Comparison {
       return false;
     }
     ++parent.next;
-    const Region region = parent.region;
+    const DefMode def_mode = parent.def_mode;
     frames_.Push() = {
-        lhs,   rhs,    type,   type != nullptr ? type->children.data() : nullptr, 0,
-        count, epoch_, region, type != nullptr ? Mode::kFields : Mode::kItems,    false};
+        lhs,   rhs,    type,     type != nullptr ? type->children.data() : nullptr, 0,
+        count, epoch_, def_mode, type != nullptr ? Mode::kFields : Mode::kItems,    false};
     return true;
   }
 
@@ -143,7 +143,7 @@ class Comparison {
   }
 
   // Decides a pair at once, or opens a frame for it.
-  [[gnu::noinline]] bool Enter(Value lhs, Value rhs, Region region) {
+  [[gnu::noinline]] bool Enter(Value lhs, Value rhs, DefMode def_mode) {
     lhs = view_.Unwrapped(lhs);
     rhs = view_.Unwrapped(rhs);
     if (!lhs.is_node() || !rhs.is_node()) return lhs == rhs || Fail(Cause::kValues, lhs, rhs);
@@ -155,24 +155,24 @@ class Comparison {
     if (!HasChildren(tag)) return SameBlob(lhs, rhs, remember) || Fail(Cause::kValues, lhs, rhs);
     if (remember && matched_.Contains(lhs, rhs)) return true;
 
-    if (tag == Tag::kObject) return EnterObjects(lhs, rhs, region, remember);
+    if (tag == Tag::kObject) return EnterObjects(lhs, rhs, def_mode, remember);
     if (IsSequence(tag)) {
       const size_t common = std::min(graph_.ItemsOf(lhs).size(), graph_.ItemsOf(rhs).size());
-      frames_.Push() = {lhs,    rhs,    nullptr,      nullptr, 0, static_cast<uint32_t>(common),
-                        epoch_, region, Mode::kItems, remember};
+      frames_.Push() = {lhs,    rhs,      nullptr,      nullptr, 0, static_cast<uint32_t>(common),
+                        epoch_, def_mode, Mode::kItems, remember};
     } else {
-      OpenMaps(lhs, rhs, region, remember);
+      OpenMaps(lhs, rhs, def_mode, remember);
     }
     return true;
   }
 
-  [[gnu::noinline]] void OpenMaps(Value lhs, Value rhs, Region region, bool remember) {
+  [[gnu::noinline]] void OpenMaps(Value lhs, Value rhs, DefMode def_mode, bool remember) {
     maps_.push_back({EntryMatcher(view_, bindings_, lhs, rhs)});
-    frames_.Push() = {lhs,    rhs,    nullptr,        nullptr, 0, graph_.EntryCount(lhs),
-                      epoch_, region, Mode::kEntries, remember};
+    frames_.Push() = {lhs,    rhs,      nullptr,        nullptr, 0, graph_.EntryCount(lhs),
+                      epoch_, def_mode, Mode::kEntries, remember};
   }
 
-  [[gnu::always_inline]] bool EnterObjects(Value lhs, Value rhs, Region region, bool remember) {
+  [[gnu::always_inline]] bool EnterObjects(Value lhs, Value rhs, DefMode def_mode, bool remember) {
     const Type& type = graph_.TypeOf(lhs);
     const std::span<const Child> children = view_.Children(lhs, type);
     if (type.is_paired()) {
@@ -187,8 +187,8 @@ class Comparison {
     }
     // A module has two more steps: its global variables, then its members.
     const auto count = static_cast<uint32_t>(children.size() + (type.module ? 2 : 0));
-    frames_.Push() = {lhs,   rhs,    &type,  children.data(), 0,
-                      count, epoch_, region, Mode::kFields,   remember};
+    frames_.Push() = {lhs,   rhs,    &type,    children.data(), 0,
+                      count, epoch_, def_mode, Mode::kFields,   remember};
     return true;
   }
 
@@ -225,7 +225,7 @@ class Comparison {
         continue;
       }
       frame.next = i + 1;
-      return Enter(lhs[field], rhs[field], RegionOfChild(type, role, frame.region));
+      return Enter(lhs[field], rhs[field], DefModeOfChild(type, role, frame.def_mode));
     }
     frame.next = std::max(frame.next, child_count);
     if (frame.next < frame.count) return AdvanceModule(frame, *type.module);
@@ -234,7 +234,7 @@ class Comparison {
 
   [[gnu::noinline]] bool LeavePaired() {
     const Frame& frame = Close();
-    if (frame.type->kind == NodeKind::kVar && frame.region == Region::kNone &&
+    if (frame.type->kind == NodeKind::kVar && frame.def_mode == DefMode::kNone &&
         frame.lhs != frame.rhs) {
       return Fail(Cause::kFreeVars, frame.lhs, frame.rhs);
     }
@@ -253,7 +253,7 @@ class Comparison {
     for (uint32_t i = frame.next; i < frame.count; ++i) {
       if (PlainlyEqual(lhs[i], rhs[i])) continue;
       frame.next = i + 1;
-      return Enter(lhs[i], rhs[i], frame.region);
+      return Enter(lhs[i], rhs[i], frame.def_mode);
     }
     const Frame& done = Close();
     if (lhs.size() == rhs.size()) return Remember(done);
@@ -281,13 +281,13 @@ class Comparison {
       map.rhs_position = match->position;
       if (match->by_order) {
         map.in_keys = true;
-        return Enter(key, graph_.KeyAt(frame.rhs, match->position), Region::kRecursive);
+        return Enter(key, graph_.KeyAt(frame.rhs, match->position), DefMode::kRecursive);
       }
       if (!partner && graph_.TagOf(key) == Tag::kObject) keys_found_unpaired_.Insert(key);
     }
     map.in_keys = false;
     return Enter(graph_.ValueAt(frame.lhs, frame.next - 1),
-                 graph_.ValueAt(frame.rhs, map.rhs_position), frame.region);
+                 graph_.ValueAt(frame.rhs, map.rhs_position), frame.def_mode);
   }
 
   bool LeaveMaps(MapState& map) {
@@ -307,7 +307,7 @@ class Comparison {
   [[gnu::noinline]] bool AdvanceModule(Frame& frame, const ModuleRule& rule) {
     if (++frame.next == frame.count) {
       return Enter(graph_.FieldOf(frame.lhs, rule.members), graph_.FieldOf(frame.rhs, rule.members),
-                   frame.region);
+                   frame.def_mode);
     }
     const auto first = static_cast<uint32_t>(globals_.size());
     if (!rule.binds) return true;
@@ -315,7 +315,7 @@ class Comparison {
     const Frame globals{frame.lhs,      frame.rhs,
                         nullptr,        nullptr,
                         first,          static_cast<uint32_t>(globals_.size()),
-                        epoch_,         Region::kRecursive,
+                        epoch_,         DefMode::kRecursive,
                         Mode::kGlobals, false};
     frames_.Push() = globals;
     return true;
@@ -338,12 +338,12 @@ class Comparison {
   bool AdvanceGlobals(Frame& frame) {
     if (frame.next == frame.count) return Remember(Close());
     const GlobalPair pair = globals_[frame.next++];
-    return Enter(pair.lhs, pair.rhs, Region::kRecursive);
+    return Enter(pair.lhs, pair.rhs, DefMode::kRecursive);
   }
 
   const Frame& Close() { return frames_.Pop(); }
 
-  // Once a pair has matched, all its variables are paired, so it matches in any region.
+  // Once a pair has matched, all its variables are paired, so it matches in any mode.
   bool Remember(const Frame& frame) {
     if (frame.remember && frame.epoch == epoch_) matched_.Insert(frame.lhs, frame.rhs);
     return true;

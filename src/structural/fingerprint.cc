@@ -33,7 +33,7 @@ class Fingerprinter {
 
   Digest Run(Value root) {
     root_ = root;
-    Enter(root, view_.RootRegion());
+    Enter(root, view_.RootDefMode());
     while (!frames_.empty()) {
       Frame& frame = frames_.back();
       if (frame.next < frame.count) {
@@ -61,7 +61,7 @@ class Fingerprinter {
     uint32_t next;
     uint32_t count;
     uint32_t first_part;
-    Region region;
+    DefMode def_mode;
     Mode mode;
     bool remember;
   };
@@ -69,7 +69,7 @@ class Fingerprinter {
   // A value to digest, or else a digest already known.
   struct Planned {
     std::optional<Value> value;
-    Region region;
+    DefMode def_mode;
     Digest digest;
   };
 
@@ -85,7 +85,7 @@ class Fingerprinter {
   };
 
   // Pushes the digest of `value` on parts_, now or when the frame it opens is left.
-  [[gnu::always_inline]] void Enter(Value value, Region region) {
+  [[gnu::always_inline]] void Enter(Value value, DefMode def_mode) {
     value = view_.Unwrapped(value);
     if (!HasChildren(graph_.TagOf(value))) {
       parts_.push_back(DigestOfScalar(value));
@@ -97,8 +97,8 @@ class Fingerprinter {
       parts_.push_back(*known);
       return;
     }
-    Frame frame{value,  nullptr,      nullptr, 0, 0, static_cast<uint32_t>(parts_.size()),
-                region, Mode::kItems, remember};
+    Frame frame{value,    nullptr,      nullptr, 0, 0, static_cast<uint32_t>(parts_.size()),
+                def_mode, Mode::kItems, remember};
     if (header.tag() == Tag::kObject) {
       frame.type = &graph_.types()[header.type()];
       const std::span<const Child> children = view_.Children(value, *frame.type);
@@ -126,25 +126,25 @@ class Fingerprinter {
   void EnterNextPart(Frame& frame) {
     const uint32_t i = frame.next++;
     if (frame.mode == Mode::kItems) {
-      Enter(graph_.ItemsOf(frame.node)[i], frame.region);
+      Enter(graph_.ItemsOf(frame.node)[i], frame.def_mode);
     } else if (frame.mode == Mode::kRecord) {
       const auto [key, value] = records_.back();
       records_.pop_back();
       parts_.push_back(key);
-      Enter(value, frame.region);
+      Enter(value, frame.def_mode);
     } else if (frame.mode == Mode::kFields) {
       const Child child = frame.children[i];
       const Value value = graph_.FieldOf(frame.node, child.field);
       if (const auto widened = view_.WidenedType(*frame.type, child.field, value)) {
         parts_.push_back({*widened, kWidenedType});
       } else {
-        Enter(value, RegionOfChild(*frame.type, child.role, frame.region));
+        Enter(value, DefModeOfChild(*frame.type, child.role, frame.def_mode));
       }
     } else {
       const Planned part = planned_.back();
       planned_.pop_back();
       if (part.value) {
-        Enter(*part.value, part.region);
+        Enter(*part.value, part.def_mode);
       } else {
         parts_.push_back(part.digest);
       }
@@ -156,7 +156,7 @@ class Fingerprinter {
     const Tag tag = graph_.TagOf(frame.node);
     if (frame.type != nullptr) {
       if (numbered_ && frame.type->is_paired()) parts_.push_back({paired_nodes_++, kOrder});
-      if (CountsByName(frame.node, frame.region)) parts_.push_back(DigestOfName(frame.node));
+      if (CountsByName(frame.node, frame.def_mode)) parts_.push_back(DigestOfName(frame.node));
     } else if (frame.mode == Mode::kPlanned) {
       SortEntryParts(frame.first_part);
     }
@@ -168,10 +168,10 @@ class Fingerprinter {
     if (frame.remember) known_.Set(frame.node, digest);
   }
 
-  bool CountsByName(Value object, Region region) {
+  bool CountsByName(Value object, DefMode def_mode) {
     const NodeKind kind = graph_.TypeOf(object).kind;
     if (kind == NodeKind::kSingleton) return true;
-    if (kind != NodeKind::kVar || region != Region::kNone || !numbered_ ||
+    if (kind != NodeKind::kVar || def_mode != DefMode::kNone || !numbered_ ||
         view_.options().map_free_vars) {
       return false;
     }
@@ -225,9 +225,9 @@ class Fingerprinter {
       if (!view_.IgnoresKey(graph_.KeyAt(frame.node, i))) entries_.push_back(Rank(frame.node, i));
     }
     std::ranges::sort(entries_, std::greater());
-    const Region key_region = view_.options().map_key_vars ? Region::kRecursive : Region::kNone;
+    const DefMode key_region = view_.options().map_key_vars ? DefMode::kRecursive : DefMode::kNone;
     for (const Entry& entry : entries_) {
-      planned_.push_back({graph_.ValueAt(frame.node, entry.position), frame.region, {}});
+      planned_.push_back({graph_.ValueAt(frame.node, entry.position), frame.def_mode, {}});
       if (entry.rank == Entry::Rank::kUnseen) {
         planned_.push_back({graph_.KeyAt(frame.node, entry.position), key_region, {}});
       } else {
@@ -256,7 +256,7 @@ class Fingerprinter {
     const Digest* seen = type != nullptr && type->is_paired() ? known_.Find(key) : nullptr;
     if (seen != nullptr) return {Entry::Rank::kSeen, *seen, {}, position};
     const bool named =
-        type != nullptr && !view_.options().map_key_vars && CountsByName(key, Region::kNone);
+        type != nullptr && !view_.options().map_key_vars && CountsByName(key, DefMode::kNone);
     return {Entry::Rank::kUnseen, named ? DigestOfName(key) : Outliner().Run(key),
             Outline(map, position), position};
   }
@@ -279,15 +279,15 @@ class Fingerprinter {
     const size_t first = planned_.size();
     for (const Child child : children) {
       planned_.push_back({graph_.FieldOf(frame.node, child.field),
-                          RegionOfChild(*frame.type, child.role, frame.region),
+                          DefModeOfChild(*frame.type, child.role, frame.def_mode),
                           {}});
     }
     const std::vector<Member> members = MembersByName(graph_, frame.node);
     const bool binds = frame.type->module->binds;
     for (const Member& member : members) {
-      planned_.push_back({binds ? member.global : member.name, Region::kRecursive, {}});
+      planned_.push_back({binds ? member.global : member.name, DefMode::kRecursive, {}});
     }
-    for (const Member& member : members) planned_.push_back({member.function, frame.region, {}});
+    for (const Member& member : members) planned_.push_back({member.function, frame.def_mode, {}});
     std::ranges::reverse(std::span(planned_).subspan(first));
     frame.mode = Mode::kPlanned;
     frame.count = static_cast<uint32_t>(planned_.size() - first);

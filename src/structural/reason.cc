@@ -90,7 +90,7 @@ std::string WithBinding(const Graph& graph, Value root, Value node) {
   if (type.name_field && type.fields[*type.name_field].role != Role::kIgnore)
     return Describe(graph, node);
   if (!stop || cursor.depth() == 0 ||
-      (stop->region == Region::kNone && type.kind == NodeKind::kVar)) {
+      (stop->def_mode == DefMode::kNone && type.kind == NodeKind::kVar)) {
     return Describe(graph, node) + " (unbound)";
   }
   const uint32_t top = cursor.depth() - std::min<uint32_t>(cursor.depth(), kBindingSteps);

@@ -40,7 +40,7 @@ function plainValues() {
 function schemaFor(name, dump) {
   const chain = [];
   for (let next = name; next; next = chain[0].base) {
-    chain.unshift(JSON.parse(read(`src/tvm/schemas/${next}.json`)));
+    chain.unshift(JSON.parse(read(`src/families/tvm/schemas/${next}.json`)));
   }
   const all = Object.assign({}, ...chain.map((file) => file.types));
   const types = {};

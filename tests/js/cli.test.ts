@@ -331,7 +331,10 @@ describe('input', () => {
   });
 
   test('--schema decides how the dumps are read', () => {
-    const builtIn = readFileSync(join(ROOT, 'src', 'tvm', 'schemas', '0.27.json'), 'utf8');
+    const builtIn = readFileSync(
+      join(ROOT, 'src', 'families', 'tvm', 'schemas', '0.27.json'),
+      'utf8',
+    );
     const inFork = (source: string) => source.replaceAll('"relax.TensorType"', '"fork.Tensor"');
     const forked = file('forked.json', inFork(text()));
     expectTrouble(['hash', forked], 'fork.Tensor');

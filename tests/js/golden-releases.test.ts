@@ -10,7 +10,9 @@ const frozen = JSON.parse(goldenText('releases.json'));
 
 function resolved(name: string): any {
   const file = name === 'script' ? 'script-schema.json' : `schemas/${name}.json`;
-  const { base, types, ...header } = JSON.parse(readFileSync(join(ROOT, 'src/tvm', file), 'utf8'));
+  const { base, types, ...header } = JSON.parse(
+    readFileSync(join(ROOT, 'src/families/tvm', file), 'utf8'),
+  );
   const inherited = base === undefined ? { types: {} } : resolved(base);
   const entries = Object.entries({ ...inherited.types, ...types }).filter(
     ([, type]) => type !== null,

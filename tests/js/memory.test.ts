@@ -5,7 +5,7 @@ import { lineOf } from './database-support.js';
 import { examplePath, exampleText, ROOT } from './support.js';
 
 const scratch = scratchFolder();
-const schema = readFileSync(join(ROOT, 'src', 'tvm', 'schemas', '0.27.json'), 'utf8');
+const schema = readFileSync(join(ROOT, 'src', 'families', 'tvm', 'schemas', '0.27.json'), 'utf8');
 writeFileSync(scratch('irlens-schema.json'), schema);
 copyFileSync(examplePath('before'), scratch('before.json'));
 writeFileSync(

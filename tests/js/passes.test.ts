@@ -209,7 +209,7 @@ describe('irlens passes', () => {
 describe('a schema beside a dump', () => {
   const toFork = (text: string) => text.replaceAll('"relax.expr.Function"', '"fork.Function"');
   const dump = toFork(exampleText('before'));
-  const schema = toFork(readFileSync(join(ROOT, 'src/tvm/schemas/0.27.json'), 'utf8'));
+  const schema = toFork(readFileSync(join(ROOT, 'src/families/tvm/schemas/0.27.json'), 'utf8'));
 
   test('is found by loadFile and by the commands', () => {
     expect(refusal(() => load(dump)).code).toBe('unknown-type');

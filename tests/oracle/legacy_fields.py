@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import tvm
 
-SCHEMAS = Path(__file__).parents[2] / "src/tvm/schemas"
+SCHEMAS = Path(__file__).parents[2] / "src/families/tvm/schemas"
 # What stands in a field of an abstract type, or of any.
 STAND_INS = {
     None: "IntImm",

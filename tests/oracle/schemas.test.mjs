@@ -20,7 +20,7 @@ const lines = (text) => text.split(/\r?\n/);
 
 for (const release of RELEASES) {
   describe(`the built-in schema of TVM ${release}`, () => {
-    const file = new URL(`../../src/tvm/schemas/${release}.json`, import.meta.url);
+    const file = new URL(`../../src/families/tvm/schemas/${release}.json`, import.meta.url);
 
     test('equals a fresh export', () => {
       assert.deepEqual(lines(readFileSync(file, 'utf8')), lines(exportSchema(release)));

@@ -1,11 +1,11 @@
 #include <cmath>
 
-#include "formats/base64.h"
-#include "formats/json/scanner.h"
-#include "formats/json_graph/reader.h"
-#include "formats/json_graph/writer.h"
-#include "formats/schema_file.h"
+#include "families/tvm/json/graph/reader.h"
+#include "families/tvm/json/graph/writer.h"
+#include "families/tvm/schemas/schema_file.h"
 #include "graph/big_int.h"
+#include "json/base64.h"
+#include "json/scanner.h"
 #include "support/toy_ir.h"
 
 namespace irlens {

@@ -1,4 +1,4 @@
-#include "script/layout.h"
+#include "families/tvm/script/syntax/layout.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "structural/libcxx_hash.h"
+#include "families/tvm/hash/libcxx_hash.h"
 
 #include <gtest/gtest.h>
 

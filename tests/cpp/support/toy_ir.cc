@@ -2,13 +2,13 @@
 
 #include <array>
 
+#include "families/tvm/hash/hash.h"
 #include "graph/describe.h"
 #include "graph/dtype.h"
 #include "graph/tensor.h"
 #include "graph/text.h"
 #include "structural/equal.h"
 #include "structural/fingerprint.h"
-#include "structural/hash.h"
 #include "structural/reason.h"
 
 namespace irlens {

@@ -1,4 +1,4 @@
-#include "tvm/load.h"
+#include "families/tvm/load.h"
 
 #include "support/toy_ir.h"
 

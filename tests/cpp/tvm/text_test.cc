@@ -1,8 +1,8 @@
 #include <string>
 
+#include "families/tvm/load.h"
+#include "families/tvm/script/print/print.h"
 #include "support/toy_ir.h"
-#include "tvm/load.h"
-#include "tvm/print/print.h"
 
 namespace irlens {
 namespace {

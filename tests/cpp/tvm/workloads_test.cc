@@ -1,10 +1,10 @@
 #include <string>
 #include <vector>
 
-#include "formats/workload_file.h"
+#include "families/tvm/database/load_workloads.h"
+#include "families/tvm/database/workload_file.h"
 #include "graph/error.h"
 #include "support/toy_ir.h"
-#include "tvm/database/load_workloads.h"
 
 namespace irlens {
 namespace {

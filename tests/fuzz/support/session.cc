@@ -4,9 +4,9 @@
 #include <memory>
 #include <set>
 
-#include "formats/json_graph/writer.h"
+#include "families/tvm/json/graph/writer.h"
+#include "families/tvm/load.h"
 #include "support/expect.h"
-#include "tvm/load.h"
 
 namespace irlens::fuzz {
 

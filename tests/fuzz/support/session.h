@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "families/tvm/schemas/catalog.h"
 #include "graph/graph.h"
-#include "tvm/catalog.h"
 
 namespace irlens::fuzz {
 

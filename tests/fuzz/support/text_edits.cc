@@ -4,8 +4,8 @@
 #include <cctype>
 #include <vector>
 
-#include "formats/base64.h"
 #include "graph/text.h"
+#include "json/base64.h"
 #include "support/expect.h"
 #include "support/target.h"
 

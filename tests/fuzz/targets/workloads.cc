@@ -2,15 +2,15 @@
 #include <algorithm>
 #include <vector>
 
-#include "formats/workload_file.h"
+#include "families/tvm/database/load_workloads.h"
+#include "families/tvm/database/workload_file.h"
+#include "families/tvm/database/workload_matcher.h"
+#include "families/tvm/database/workload_summary.h"
 #include "support/expect.h"
 #include "support/graph_edits.h"
 #include "support/properties.h"
 #include "support/target.h"
 #include "support/text_edits.h"
-#include "tvm/database/load_workloads.h"
-#include "tvm/database/workload_matcher.h"
-#include "tvm/database/workload_summary.h"
 
 namespace irlens::fuzz {
 namespace {

@@ -1,0 +1,142 @@
+#include "families/own/own_types.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "families/tvm/json/graph/builtin_types.h"
+#include "families/tvm/schemas/schema_file.h"
+#include "graph/error.h"
+#include "graph/text.h"
+
+namespace irlens {
+namespace {
+
+constexpr std::string_view kStructuralKey = "ffi.StructuralKey";
+constexpr size_t kMaxAncestors = 64;
+// Types are never freed, so one file must not use up the table.
+constexpr size_t kMaxDefinitions = 10'000;
+
+[[noreturn]] void Refuse(const std::string& why) { throw Error(errc::kBadDefinition, why); }
+
+const std::string& StringMember(const Json& object, std::string_view name) {
+  const Json* member = object.Find(name);
+  if (member == nullptr || member->kind != Json::Kind::kString) {
+    Refuse(Concat("a type's definition needs a string as ", Quote(name)));
+  }
+  return member->string;
+}
+
+void ReadDefinition(const Json& definition, Type& type) {
+  if (std::ranges::find(kBuiltinTypeKeys, type.key) != kBuiltinTypeKeys.end() ||
+      type.key == kStructuralKey) {
+    Refuse("that key is empty or belongs to a built-in type");
+  }
+  type.kind = ParseNodeKind(StringMember(definition, "kind"));
+  if (type.kind == NodeKind::kUnsupported) Refuse("it needs a kind");
+  if (type.parent != nullptr) {
+    if (type.parent->lineage.size() == kMaxAncestors) Refuse("it has too many ancestors");
+    type.fields = type.parent->fields;
+  }
+  const Json* fields = definition.Find("fields");
+  if (fields == nullptr || fields->kind != Json::Kind::kArray) Refuse("it needs its fields");
+  for (const Json& entry : fields->items) {
+    if (type.fields.size() == Header::kMaxFields) {
+      Refuse(Concat("it has more than ", Header::kMaxFields, " fields"));
+    }
+    Field field;
+    field.name = StringMember(entry, "name");
+    field.role = ParseRole(StringMember(entry, "role"));
+    if (type.FindField(field.name))
+      Refuse(Concat("it has the field ", Quote(field.name), " twice"));
+    type.fields.push_back(std::move(field));
+  }
+  type.children = DefaultChildren(type.fields);
+}
+
+void EmitDefinition(Emitter& out, const Type& type) {
+  out.Open('{').Key("key").String(type.key).Key("kind").String(NodeKindName(type.kind));
+  if (type.parent != nullptr) out.Key("parent").String(type.parent->key);
+  out.Key("fields").Open('[');
+  const size_t inherited = type.parent != nullptr ? type.parent->fields.size() : 0;
+  for (const Field& field : std::span(type.fields).subspan(inherited)) {
+    out.Open('{').Key("name").String(field.name).Key("role").String(RoleName(field.role));
+    out.Close('}');
+  }
+  out.Close(']').Close('}');
+}
+
+}  // namespace
+
+const Type& OwnTypes::Define(const Json& definition, const Type* parent) {
+  Type type;
+  type.key = StringMember(definition, "key");
+  type.parent = parent;
+  try {
+    ReadDefinition(definition, type);
+  } catch (const Error& error) {
+    Refuse(Concat("type ", Quote(type.key), ": ", error.what()));
+  }
+  Emitter identity;
+  EmitDefinition(identity.Int(parent != nullptr ? static_cast<int64_t>(parent->id) : -1), type);
+  const Type*& known = by_definition_[identity.Take()];
+  if (known == nullptr) known = &types_.Add(std::move(type));
+  return *known;
+}
+
+TypesByKey OwnTypes::DefineAll(std::string_view definitions) {
+  const PaddedText text(definitions);
+  const Json list = ParseJson(text);
+  if (list.kind != Json::Kind::kArray) Refuse("the definitions of its types must be an array");
+  if (list.items.size() > kMaxDefinitions) {
+    throw Error(errc::kLimit,
+                Concat("it defines more than the limit of ", kMaxDefinitions, " types"));
+  }
+  TypesByKey defined;
+  for (const Json& definition : list.items) {
+    const Type* parent = nullptr;
+    if (definition.Find("parent") != nullptr) {
+      const std::string& key = StringMember(definition, "parent");
+      if (!defined.contains(key))
+        Refuse(Concat("type ", Quote(key), " is extended but not defined"));
+      parent = defined[key];
+    }
+    const Type& type = Define(definition, parent);
+    if (!defined.emplace(type.key, &type).second) {
+      Refuse(Concat("type ", Quote(type.key), " is defined twice"));
+    }
+  }
+  return defined;
+}
+
+const Type& OwnTypes::StructuralKeyType() {
+  if (structural_key_ == nullptr) {
+    Type type;
+    type.key = kStructuralKey;
+    type.key_by_content = true;
+    type.fields.resize(2);
+    type.fields[0].name = "key";
+    type.fields[1].name = "hash_i64";
+    type.fields[1].is_inline = true;
+    type.children = DefaultChildren(type.fields);
+    structural_key_ = &types_.Add(std::move(type));
+  }
+  return *structural_key_;
+}
+
+void EmitDefinitions(Emitter& out, std::span<const Type* const> types) {
+  TypesByKey by_key;
+  for (const Type* type : types) {
+    for (; type != nullptr; type = type->parent) {
+      if (by_key.emplace(type->key, type).first->second == type) continue;
+      Refuse(Concat("the value uses two different definitions of ", Quote(type->key)));
+    }
+  }
+  std::vector<const Type*> ordered;
+  for (const auto& [key, type] : by_key) ordered.push_back(type);
+  std::ranges::stable_sort(ordered, {}, [](const Type* type) { return type->lineage.size(); });
+  out.Open('[');
+  for (const Type* type : ordered) EmitDefinition(out, *type);
+  out.Close(']');
+}
+
+}  // namespace irlens

@@ -1,0 +1,59 @@
+#include "families/tvm/script/print/print.h"
+
+#include "families/tvm/script/print/explicit.h"
+#include "families/tvm/script/print/translator.h"
+#include "families/tvm/script/read/own_text.h"
+#include "families/tvm/script/syntax/layout.h"
+#include "graph/error.h"
+#include "structural/fingerprint.h"
+
+namespace irlens {
+namespace {
+
+const Rules& AllRules() {
+  static const Rules kRules = [] {
+    Rules rules;
+    AddTirRules(rules);
+    AddRelaxRules(rules);
+    AddRelayRules(rules);
+    AddModuleRules(rules);
+    return rules;
+  }();
+  return kRules;
+}
+
+// Notes cannot spell every matter of identity, such as which of two like nodes is shared.
+std::string FingerprintLine(const Graph& graph, Value root) {
+  try {
+    return "fingerprint: " + Fingerprint(graph, root, {}).Hex();
+  } catch (const Error&) {
+    return {};  // Equality refuses this value too.
+  }
+}
+
+Script Translate(const Graph& graph, Value root, const Member* focus, const PrintOptions& options) {
+  const Value shown = focus != nullptr ? focus->function : root;
+  if (std::optional<Script> own = OwnText(graph, shown)) return *std::move(own);
+  Translator translator(graph, AllRules(), root, focus);
+  const SyntaxId block = translator.Run();
+  if (options.is_explicit) {
+    NoteHiddenFields(translator, block, shown);
+    if (focus == nullptr && HasChildren(graph.TagOf(root))) {
+      translator.Append(block, translator.Comment(FingerprintLine(graph, root)));
+    }
+  }
+  return Layout(translator, block, shown, options.with_spans, options.quotes_names);
+}
+
+}  // namespace
+
+Script Print(const Graph& graph, Value root, const PrintOptions& options) {
+  return Translate(graph, root, nullptr, options);
+}
+
+Script PrintMember(const Graph& graph, Value module, const Member& member,
+                   const PrintOptions& options) {
+  return Translate(graph, module, &member, options);
+}
+
+}  // namespace irlens

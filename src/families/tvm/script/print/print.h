@@ -1,0 +1,27 @@
+#pragma once
+
+#include "family/source_map.h"
+#include "graph/graph.h"
+#include "graph/module.h"
+
+namespace irlens {
+
+struct PrintOptions {
+  // Also show all else that equality sees, as a comment after each statement.
+  bool is_explicit = false;
+  // Without them it is quicker, and the script has only the span of its root.
+  bool with_spans = true;
+  // Put the names that Python does not allow in backquotes, so that the text can be read again.
+  bool quotes_names = false;
+};
+
+// Any value, as TVMScript or else in the generic form. SourceMap reads the result's spans.
+Script Print(const Graph& graph, Value root, const PrintOptions& options = {});
+
+// One of MembersByName(module) as it reads within the module, but unindented and with no header.
+// The script's root, where its paths start, is `member.function`. Other members are not printed,
+// so `metadata` is numbered from this function's first entry.
+Script PrintMember(const Graph& graph, Value module, const Member& member,
+                   const PrintOptions& options = {});
+
+}  // namespace irlens

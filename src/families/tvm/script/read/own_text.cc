@@ -1,0 +1,153 @@
+#include "families/tvm/script/read/own_text.h"
+
+#include <algorithm>
+
+#include "families/tvm/script/read/node_maker.h"
+#include "graph/node_table.h"
+#include "graph/text.h"
+
+namespace irlens {
+namespace {
+
+// Nothing for a variable, or for a node that stands for no text of its own.
+std::optional<TextRange> PlaceOf(const Graph& graph, Value value) {
+  const Type* type = graph.FindType(value);
+  if (type == nullptr || !IsScriptType(*type) || type->kind == NodeKind::kVar) return std::nullopt;
+  const Value source = graph.FieldOf(value, kSourceField);
+  if (graph.TagOf(source) != Tag::kString) return std::nullopt;
+  const int64_t begin = graph.IntOf(graph.FieldOf(value, kBeginField));
+  const int64_t end = graph.IntOf(graph.FieldOf(value, kEndField));
+  if (begin < 0 || begin >= end || end > static_cast<int64_t>(graph.BytesOf(source).size()))
+    return std::nullopt;
+  return TextRange{static_cast<uint32_t>(begin), static_cast<uint32_t>(end)};
+}
+
+// Every byte keeps its place, so that the nodes' offsets hold.
+std::string SafeToShow(std::string_view text) {
+  std::string shown(text);
+  for (size_t i = 0; i < text.size();) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    size_t length = 1;
+    while (byte >= 0x80 && length < 4 && i + length < text.size() &&
+           IsUtf8Continuation(text[i + length]))
+      ++length;
+    const std::string_view character = text.substr(i, length);
+    const bool is_plain =
+        byte == '\n' || (byte >= ' ' && byte < 0x7F) || Printable(character) == character;
+    if (!is_plain) shown.replace(i, length, length, byte == '\t' ? ' ' : '?');
+    i += length;
+  }
+  return shown;
+}
+
+bool IsStatement(const Type& type) {
+  return type.parent != nullptr && type.parent->key == "script.Statement";
+}
+
+class SpanLister {
+ public:
+  SpanLister(const Graph& graph, uint32_t origin, Script& script)
+      : graph_(graph), origin_(origin), script_(script) {}
+
+  void Run(Value root, TextRange range) {
+    script_.spans.push_back({0, static_cast<uint32_t>(script_.text.size()), kNoSpan, root, 0});
+    pending_.push_back({root, range, 0, false});
+    while (!pending_.empty()) {
+      const Placed node = pending_.back();
+      pending_.pop_back();
+      AddChildren(node, AddSpans(node));
+    }
+  }
+
+ private:
+  struct Placed {
+    Value value;
+    TextRange range;
+    uint32_t parent;
+    bool is_defined;
+  };
+
+  uint32_t AddSpans(const Placed& node) {
+    const Type& type = graph_.TypeOf(node.value);
+    Span span{node.range.begin - origin_, node.range.end - origin_, node.parent, node.value, 0};
+    if (IsStatement(type)) span.flags = syntax_flag::kStatement;
+    const auto index = static_cast<uint32_t>(script_.spans.size());
+    script_.spans.push_back(span);
+    if (const auto variable = type.FindField("variable")) {
+      script_.spans.push_back({span.begin, span.end, index, graph_.FieldOf(node.value, *variable),
+                               node.is_defined ? syntax_flag::kDefinition : syntax_flag::kUse});
+    }
+    return index;
+  }
+
+  // The nearest descendants that have a place within the node's own.
+  void AddChildren(const Placed& node, uint32_t span) {
+    const size_t first = pending_.size();
+    std::vector<std::pair<Value, bool>> open{{node.value, node.is_defined}};
+    while (!open.empty()) {
+      const auto [value, is_defined] = open.back();
+      open.pop_back();
+      const Type* type = graph_.FindType(value);
+      const std::span<const Value> slots = graph_.SlotsOf(value);
+      for (size_t i = 0; i < slots.size(); ++i) {
+        const Type* child_type = graph_.FindType(slots[i]);
+        if (!HasChildren(graph_.TagOf(slots[i])) ||
+            (child_type != nullptr && child_type->is_paired()))
+          continue;
+        bool defines = is_defined;
+        if (type != nullptr && type->key != "script.Tuple") {
+          const Field& field = type->fields[i];
+          defines = field.role == Role::kDef && field.name != "annotation";
+        }
+        const std::optional<TextRange> range = PlaceOf(graph_, slots[i]);
+        if (range && (range->begin < node.range.begin || range->end > node.range.end)) continue;
+        if (graph_.HeaderOf(slots[i]).shared() && !seen_.Insert(slots[i])) continue;
+        // The inner loops of a T.grid have the outer one's text, and so need no span.
+        if (range && !(IsStatement(*child_type) && range->begin == node.range.begin &&
+                       range->end == node.range.end && node.parent != 0)) {
+          pending_.push_back({slots[i], *range, span, defines});
+        } else {
+          open.emplace_back(slots[i], defines);
+        }
+      }
+    }
+    const std::span children = std::span(pending_).subspan(first);
+    std::ranges::stable_sort(children, {}, [](const Placed& child) { return child.range.begin; });
+    // Spans must follow each other in the text, though `a += b` mentions its target twice.
+    const auto repeats = std::ranges::unique(
+        children, [](const Placed& a, const Placed& b) { return b.range.begin < a.range.end; });
+    pending_.resize(pending_.size() - repeats.size());
+    std::ranges::reverse(std::span(pending_).subspan(first));
+  }
+
+  const Graph& graph_;
+  uint32_t origin_;
+  Script& script_;
+  std::vector<Placed> pending_;
+  NodeSet seen_;
+};
+
+}  // namespace
+
+std::string_view SourceOf(const Graph& graph, Value value) {
+  const std::optional<TextRange> range = PlaceOf(graph, value);
+  if (!range) return {};
+  return graph.BytesOf(graph.FieldOf(value, kSourceField))
+      .substr(range->begin, range->end - range->begin);
+}
+
+std::optional<Script> OwnText(const Graph& graph, Value root) {
+  const std::optional<TextRange> range = PlaceOf(graph, root);
+  if (!range) return std::nullopt;
+  const std::string_view source = graph.BytesOf(graph.FieldOf(root, kSourceField));
+  // With its indentation, when it starts a line.
+  const size_t before = source.substr(0, range->begin).find_last_not_of(" \t") + 1;
+  const auto origin =
+      static_cast<uint32_t>(before == 0 || source[before - 1] == '\n' ? before : range->begin);
+  Script script;
+  script.text = SafeToShow(source.substr(origin, range->end - origin));
+  SpanLister(graph, origin, script).Run(root, *range);
+  return script;
+}
+
+}  // namespace irlens

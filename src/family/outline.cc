@@ -1,0 +1,99 @@
+#include "family/outline.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "graph/node_table.h"
+#include "graph/text_predicates.h"
+
+namespace irlens {
+namespace {
+
+// Roles say what is defined, but not what is nested. For that, IRs agree on their words.
+constexpr std::array<std::string_view, 12> kBodyNames = {
+    "body", "stmts",  "statements", "block",      "rest",      "then",
+    "else", "orelse", "otherwise",  "consequent", "alternate", "bindings"};
+constexpr std::array<std::string_view, 6> kValueNames = {"value", "val",  "init",
+                                                         "rhs",   "expr", "definition"};
+
+bool IsBinder(const Type& type) {
+  return std::ranges::any_of(type.children, [](Child child) { return child.role != Role::kUse; });
+}
+
+// A let names a value and goes on; a function or a loop encloses its body.
+bool IsLet(const Type& type) {
+  return IsBinder(type) && std::ranges::any_of(type.children, [&](Child child) {
+           return child.role == Role::kUse && IsOneOf(kValueNames, type.fields[child.field].name);
+         });
+}
+
+}  // namespace
+
+Outline::Outline(const Graph& graph, std::array<Value, 2> roots, Rules rules,
+                 std::string_view symbol_attribute, Vocabulary vocabulary)
+    : graph_(graph),
+      roots_(roots),
+      rules_(std::move(rules)),
+      symbol_attribute_(symbol_attribute),
+      vocabulary_(std::move(vocabulary)),
+      by_type_(graph.types().size()) {}
+
+const TypeOutline& Outline::Resolve(const Type& type) {
+  std::optional<TypeOutline> outline = rules_ ? rules_(type) : std::nullopt;
+  if (!outline) outline = Infer(type);
+  const auto nests = [](Section section) { return section >= Section::kBlock; };
+  outline->is_compound = std::ranges::any_of(outline->sections, nests);
+  outline->is_statement = !outline->is_open && (outline->is_compound || IsBinder(type));
+  outline->is_binding =
+      std::ranges::find(outline->sections, Section::kSequel) != outline->sections.end();
+  has_operations_ = has_operations_ || outline->is_operation;
+  return by_type_[static_cast<size_t>(type.id)].emplace(*std::move(outline));
+}
+
+TypeOutline Outline::Infer(const Type& type) {
+  if (holds_binders_.empty()) FindFieldsThatHoldBinders();
+  const std::vector<bool>& holds_binders = holds_binders_[static_cast<size_t>(type.id)];
+  TypeOutline outline;
+  outline.sections.assign(type.fields.size(), Section::kHeader);
+  outline.is_variable = type.kind == NodeKind::kVar;
+  outline.nests_sequences = !IsBinder(type);
+  if (outline.is_variable) return outline;
+  for (const Child child : type.children) {
+    const std::string& name = type.fields[child.field].name;
+    if (child.role != Role::kUse || IsOneOf(kValueNames, name)) continue;
+    if (IsOneOf(kBodyNames, name) || (!holds_binders.empty() && holds_binders[child.field])) {
+      outline.sections[child.field] = IsLet(type) ? Section::kSequel : Section::kBlock;
+    }
+  }
+  return outline;
+}
+
+void Outline::FindFieldsThatHoldBinders() {
+  holds_binders_.resize(graph_.types().size());
+  const auto is_binder = [&](Value value) {
+    const Type* type = graph_.FindType(value);
+    return type != nullptr && IsBinder(*type);
+  };
+  NodeSet seen;
+  NodeSet lists_scanned;
+  std::vector<Value> pending(roots_.begin(), roots_.end());
+  while (!pending.empty()) {
+    const Value node = pending.back();
+    pending.pop_back();
+    if (!HasChildren(graph_.TagOf(node)) || !seen.Insert(node)) continue;
+    const std::span<const Value> slots = graph_.SlotsOf(node);
+    pending.insert(pending.end(), slots.begin(), slots.end());
+    const Type* type = graph_.FindType(node);
+    for (size_t i = 0; type != nullptr && i < slots.size(); ++i) {
+      const bool is_new_list = IsSequence(graph_.TagOf(slots[i])) && lists_scanned.Insert(slots[i]);
+      if (is_new_list ? std::ranges::none_of(graph_.ItemsOf(slots[i]), is_binder)
+                      : !is_binder(slots[i]))
+        continue;
+      std::vector<bool>& holds = holds_binders_[static_cast<size_t>(type->id)];
+      holds.resize(slots.size());
+      holds[i] = true;
+    }
+  }
+}
+
+}  // namespace irlens
