@@ -175,7 +175,7 @@ describe('a schema that uses every key', () => {
   });
 
   test('every key in the manual is in a frozen schema', () => {
-    const manual = readFileSync(join(ROOT, 'docs', 'schemas.md'), 'utf8');
+    const manual = readFileSync(join(ROOT, 'docs', 'reference', 'schemas.md'), 'utf8');
     const keys = manual.match(/(?<=^\| `)\w+(?=` \|)/gm)!;
     expect(keys.length).toBeGreaterThan(30);
     expect(keys.filter((key) => !schema.includes(`"${key}":`))).toEqual([]);
