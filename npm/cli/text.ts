@@ -1,7 +1,7 @@
 // Text for a terminal.
-import { type Paint, paintWith } from '../terminal.js';
+import { type Paint, paintWith } from '../base/terminal.js';
 
-export { counted, escapeControls, type Paint } from '../terminal.js';
+export { counted, escapeControls, type Paint } from '../base/terminal.js';
 
 /** Indented rows, with the second column aligned. */
 export function columns(rows: readonly (readonly [string, string])[]): string[] {

@@ -20,7 +20,7 @@ export async function runApiReports(mode) {
   // Imported late because it needs node_modules.
   const { Extractor, ExtractorConfig } = await import('@microsoft/api-extractor');
   mkdirSync(workDir, { recursive: true });
-  // All else in the browser's entry is npm/index.ts, which the first report covers.
+  // All else in the browser's entry is npm/entries/index.ts, which the first report covers.
   writeFileSync(BROWSER_ENTRY, "export { init, type CoreSource } from '../../dist/web.mjs';\n");
 
   const failed = Object.entries(REPORTS).filter(([name, entry]) => {

@@ -34,7 +34,7 @@ export async function bundleEntries() {
       entryPoints: [source],
       outfile,
       bundle: true,
-      alias: { '#core': './scripts/core/index.mjs' },
+      alias: { '#core': './npm/wasm/glue.mjs' },
       // Every entry uses the one instance of the library.
       external: ['irlens'],
       // The first with native #private fields, which keep a node's internals out of sight.

@@ -11,10 +11,10 @@
 
 /** @type {Entry[]} */
 export const ENTRIES = [
-  { name: 'node', source: 'npm/node.ts', kind: 'node' },
-  { name: 'web', source: 'npm/web.ts', kind: 'web' },
-  { name: 'jest', source: 'npm/jest/index.ts', kind: 'node' },
-  { name: 'nested', source: 'npm/nested/index.ts', kind: 'node' },
-  { name: 'nested-web', source: 'npm/nested/index.ts', kind: 'web' },
+  { name: 'node', source: 'npm/entries/node.ts', kind: 'node' },
+  { name: 'web', source: 'npm/entries/web.ts', kind: 'web' },
+  { name: 'jest', source: 'npm/entries/jest/index.ts', kind: 'node' },
+  { name: 'nested', source: 'npm/entries/nested.ts', kind: 'node' },
+  { name: 'nested-web', source: 'npm/entries/nested.ts', kind: 'web' },
   { name: 'cli', source: 'npm/cli/main.ts', kind: 'bin' },
 ];

@@ -1,12 +1,12 @@
 // The top of the page: tabs, the open files and the theme.
 import { Fragment } from 'preact';
-import { FilePicker } from './FilePicker.js';
-import { closeFile, swapFiles } from './files.js';
-import { Icon, IconButton } from './Icon.js';
-import { hrefOf } from './route.js';
-import { useSession } from './session.js';
-import { useStore } from './store.js';
-import { theme, toggleTheme } from './theme.js';
+import { FilePicker } from '../components/FilePicker.js';
+import { closeFile, swapFiles } from '../state/files.js';
+import { Icon, IconButton } from '../components/Icon.js';
+import { hrefOf } from '../state/route.js';
+import { useSession } from '../state/session.js';
+import { useStore } from '../state/store.js';
+import { theme, toggleTheme } from '../state/theme.js';
 import { VIEWS } from './views.js';
 
 export function Header({ current }: { current: string }) {

@@ -1,8 +1,8 @@
 // The foot of the page: the compare options, and the work in progress.
 import { useEffect, useState } from 'preact/hooks';
-import { setOptions, useSession } from './session.js';
-import { useStore } from './store.js';
-import { cancelTasks, tasks } from './tasks.js';
+import { setOptions, useSession } from '../state/session.js';
+import { useStore } from '../state/store.js';
+import { cancelTasks, tasks } from '../state/tasks.js';
 
 const SWITCHES = [
   ['mapFreeVars', 'Pair free variables', 'Variables that nothing defines may pair up'],

@@ -1,8 +1,8 @@
 // Takes files and text that are dropped or pasted anywhere on the page.
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { addFiles, fromDisk, type NewFile } from './files.js';
-import { openDroppedFolder, withSchemas } from './folder.js';
-import { showError } from './tasks.js';
+import { addFiles, fromDisk, type NewFile } from '../state/files.js';
+import { openDroppedFolder, withSchemas } from '../state/folder.js';
+import { showError } from '../state/tasks.js';
 
 let pastes = 0;
 

@@ -1,13 +1,13 @@
 // Opens the files that `irlens explore` or a report put in the page.
-import type { Launch, LaunchFile } from '../../npm/cli/explorer/launch.js';
-import { defaultView, openFiles } from './files.js';
-import { folder } from './folder.js';
-import { resource } from './resources.js';
-import { navigate, route } from './route.js';
-import { connect } from './rpc.js';
-import { session } from './session.js';
-import { Store } from './store.js';
-import { beginTask, Cancelled, showError } from './tasks.js';
+import type { Launch, LaunchFile } from '../../npm/entries/launch.js';
+import { defaultView, openFiles } from '../state/files.js';
+import { folder } from '../state/folder.js';
+import { resource } from '../state/resources.js';
+import { navigate, route } from '../state/route.js';
+import { connect } from '../state/rpc.js';
+import { session } from '../state/session.js';
+import { Store } from '../state/store.js';
+import { beginTask, Cancelled, showError } from '../state/tasks.js';
 
 export const launching = new Store(false);
 

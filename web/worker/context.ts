@@ -1,6 +1,6 @@
 // What a view's handlers are given in the worker.
 import { type CompareOptions, load, loadWithFoundSchema, type Value, type Workload } from 'irlens';
-import type { Inputs, Reading, Source } from './protocol.js';
+import type { Inputs, Reading, Source } from '../protocol/messages.js';
 
 export interface Dump {
   readonly name: string;

@@ -1,12 +1,15 @@
 // The worker: starts the core, then answers calls one at a time.
 import { init } from 'irlens';
 import { contextFor, type Handlers } from './context.js';
-import type { Call, Reply, Request } from './protocol.js';
+import type { Call, Reply, Request } from '../protocol/messages.js';
 
-const HANDLERS = import.meta.glob<Handlers>('../views/*/worker.ts', {
+const FOUND = import.meta.glob<Handlers>(['./*/handlers.ts', '../views/*/worker.ts'], {
   eager: true,
   import: 'handlers',
 });
+
+/** By folder name. Those under worker/ serve several views. */
+const HANDLERS = new Map(Object.entries(FOUND).map(([path, all]) => [path.split('/').at(-2), all]));
 
 const send = (reply: Reply) => postMessage(reply);
 
@@ -16,7 +19,7 @@ let queue = Promise.resolve();
 async function answer({ id, view, method, args, inputs }: Call): Promise<void> {
   try {
     await started;
-    const handler = HANDLERS[`../views/${view}/worker.ts`]?.[method];
+    const handler = HANDLERS.get(view)?.[method];
     if (!handler) throw new Error(`the ${view} view has no handler "${method}"`);
     const context = await contextFor(inputs, (progress) => send({ id, progress }));
     send({ id, result: await handler(context, ...(args as never[])) });

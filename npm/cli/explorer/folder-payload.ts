@@ -7,7 +7,7 @@ import { passStages, schemaBeside } from 'irlens';
 import { describeError } from '../errors.js';
 import { listFolder, noDumpsIn } from '../passes/folder.js';
 import { showProgress } from '../passes/progress.js';
-import type { LaunchFile } from './launch.js';
+import type { LaunchFile } from '../../entries/launch.js';
 import { type LaunchFlags, type Payload, readPayload } from './site.js';
 
 /** Each dump is gzipped as it is read, and the copies that no-op passes leave are kept once. */

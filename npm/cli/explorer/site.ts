@@ -11,7 +11,7 @@ import {
   type INPUT_FLAGS,
   readBytes,
 } from '../input.js';
-import type { Launch, LaunchFile } from './launch.js';
+import type { Launch, LaunchFile } from '../../entries/launch.js';
 
 export type LaunchFlags = FlagValues<typeof COMPARE_FLAGS & typeof INPUT_FLAGS>;
 

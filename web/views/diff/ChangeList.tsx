@@ -1,5 +1,5 @@
 import { useMemo } from 'preact/hooks';
-import { VirtualList } from '../code/VirtualList.js';
+import { VirtualList } from '../../components/VirtualList.js';
 import { counted, selectChange, type Selection, titleOf } from './selection.js';
 import type { ChangeSummary, DiffSummary } from './summary.js';
 

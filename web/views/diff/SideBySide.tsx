@@ -1,8 +1,8 @@
-import { useQuery } from '../../shell/query.js';
-import { useParams } from '../../shell/route.js';
-import { useSession } from '../../shell/session.js';
-import { Code, type Target } from '../code/Code.js';
-import { usePicking } from '../inspector/use-picking.js';
+import { useQuery } from '../../components/query.js';
+import { useParams } from '../../state/route.js';
+import { useSession } from '../../state/session.js';
+import { Code, type Target } from '../../components/code/Code.js';
+import { usePicking } from '../../components/node/use-picking.js';
 import { differ } from './remote.js';
 
 interface Props {

@@ -1,8 +1,8 @@
 // In the worker: the two texts of one function, aligned and decorated.
 import type { FunctionView, LocatedChange, SideBySide, Site, Value } from 'irlens';
-import type { Decoration, Tone } from '../code/CodePane.js';
-import type { Listing, Range, Side } from '../code/listing.js';
-import { listingOf, plainListing, scriptOf } from '../code/print.js';
+import type { Decoration, Tone } from '../../components/code/CodePane.js';
+import type { Listing, Range, Side } from '../../protocol/listing.js';
+import { listingOf, plainListing, scriptOf } from '../../worker/print.js';
 import { differingTokens, type LinePair, sharePartners } from './partners.js';
 
 interface SideText {

@@ -1,4 +1,4 @@
-import { remote } from '../../shell/rpc.js';
+import { remote } from '../../state/rpc.js';
 import type { handlers } from './worker.js';
 
 export const differ = remote<typeof handlers>('diff');

@@ -1,5 +1,5 @@
 // The chosen change, as the URL has it. Its numbers count from 1.
-import { type Params, setParams } from '../../shell/route.js';
+import { type Params, setParams } from '../../state/route.js';
 import type { DiffSummary, PairSummary } from './summary.js';
 
 export interface Selection {

@@ -1,10 +1,10 @@
 import { useEffect } from 'preact/hooks';
-import { Await, useQuery } from '../../shell/query.js';
-import { hrefOf, route, useParams } from '../../shell/route.js';
-import { useSession } from '../../shell/session.js';
+import { Await, useQuery } from '../../components/query.js';
+import { hrefOf, route, useParams } from '../../state/route.js';
+import { useSession } from '../../state/session.js';
 import type { View } from '../../shell/views.js';
-import { ExplicitSwitch, Switch } from '../code/Switch.js';
-import { DockedNode } from '../inspector/NodePanel.js';
+import { ExplicitSwitch, Switch } from '../../components/Switch.js';
+import { DockedNode } from '../../components/node/NodePanel.js';
 import { ChangeList } from './ChangeList.js';
 import { differ } from './remote.js';
 import { counted, selectChange, selectionOf, titleOf } from './selection.js';

@@ -1,8 +1,8 @@
 import { diffView } from 'irlens';
 import type { Context, Handlers } from '../../worker/context.js';
-import type { TextSource } from '../code/listing.js';
-import { membersOf, rangeOf, scriptOf } from '../code/print.js';
-import { comparedRoots } from '../code/roots.js';
+import type { TextSource } from '../../protocol/listing.js';
+import { membersOf, rangeOf, scriptOf } from '../../worker/print.js';
+import { comparedRoots } from '../../worker/roots.js';
 import { pairText } from './pair-text.js';
 import { summaryOf } from './summary.js';
 

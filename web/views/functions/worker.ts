@@ -1,8 +1,8 @@
 import type { Context, Handlers } from '../../worker/context.js';
-import type { TextSource } from '../code/listing.js';
-import { firstLineOf, listingOf, membersOf, scriptOf } from '../code/print.js';
-import { isText, rootOf } from '../code/roots.js';
-import { typeOf } from '../inspector/values.js';
+import type { TextSource } from '../../protocol/listing.js';
+import { firstLineOf, listingOf, membersOf, scriptOf } from '../../worker/print.js';
+import { isText, rootOf } from '../../worker/roots.js';
+import { typeOf } from '../../worker/inspector/values.js';
 
 export const handlers = {
   /** A file with no functions is one nameless text. */

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
-import { IconButton } from '../../shell/Icon.js';
-import { Await, useQuery } from '../../shell/query.js';
-import { hrefOf, setParams, useParams } from '../../shell/route.js';
-import { remote } from '../../shell/rpc.js';
-import { useSession } from '../../shell/session.js';
+import { IconButton } from '../../components/Icon.js';
+import { Await, useQuery } from '../../components/query.js';
+import { hrefOf, setParams, useParams } from '../../state/route.js';
+import { remote } from '../../state/rpc.js';
+import { useSession } from '../../state/session.js';
 import { type GraphFunction, type GraphModel, KIND_NAMES, type Link, linkKey } from './model.js';
 import { select, type Selection, selectLink } from './selection.js';
 import { rowAt, Rows } from './Sidebar.js';

@@ -1,4 +1,4 @@
-import { beginTask, Cancelled } from '../../shell/tasks.js';
+import { beginTask, Cancelled } from '../../state/tasks.js';
 import type { Layout, LayoutRequest } from './geometry.js';
 import LayoutWorker from './layout.worker.js?worker&inline';
 

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'preact/hooks';
-import { Await, useQuery } from '../../shell/query.js';
-import { setParams, useParams } from '../../shell/route.js';
-import { remote } from '../../shell/rpc.js';
+import { Await, useQuery } from '../../components/query.js';
+import { setParams, useParams } from '../../state/route.js';
+import { remote } from '../../state/rpc.js';
 import type { View } from '../../shell/views.js';
 import { Canvas } from './Canvas.js';
 import { isBig, leafStacks, type Scene, sceneOf } from './collapse.js';

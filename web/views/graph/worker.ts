@@ -1,7 +1,7 @@
 import { callGraph, detectRecursion, diff, type Path, printMapped } from 'irlens';
 import type { Context, Handlers } from '../../worker/context.js';
-import { firstLineOf } from '../code/print.js';
-import { comparedRoots } from '../code/roots.js';
+import { firstLineOf } from '../../worker/print.js';
+import { comparedRoots } from '../../worker/roots.js';
 import {
   type CallSite,
   type GraphFunction,

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
-import { Await, useQuery } from '../../shell/query.js';
-import { setParams } from '../../shell/route.js';
-import { VirtualList } from '../code/VirtualList.js';
-import { type Address, formatAddress } from './address.js';
-import { EntryValue } from './EntryText.js';
-import { inspector } from './remote.js';
+import { Await, useQuery } from '../../components/query.js';
+import { setParams } from '../../state/route.js';
+import { VirtualList } from '../../components/VirtualList.js';
+import { type Address, formatAddress } from '../../protocol/address.js';
+import { EntryValue } from '../../components/node/EntryText.js';
+import { inspector } from '../../components/node/remote.js';
 
 const heightOf = () => 42;
 const TYPING_PAUSE_MS = 200;

@@ -1,11 +1,11 @@
 import { useEffect, useMemo, useReducer, useState } from 'preact/hooks';
-import { setParams } from '../../shell/route.js';
-import { showError } from '../../shell/tasks.js';
-import { VirtualList } from '../code/VirtualList.js';
-import { type Address, formatAddress } from './address.js';
-import type { Entry } from './describe.js';
-import { EntryValue, RoleBadge } from './EntryText.js';
-import { inspector } from './remote.js';
+import { setParams } from '../../state/route.js';
+import { showError } from '../../state/tasks.js';
+import { VirtualList } from '../../components/VirtualList.js';
+import { type Address, formatAddress } from '../../protocol/address.js';
+import type { Entry } from '../../worker/inspector/describe.js';
+import { EntryValue, RoleBadge } from '../../components/node/EntryText.js';
+import { inspector } from '../../components/node/remote.js';
 import { type Item, newItem, PAGE_SIZE, routeTo, type Row, rowsOf } from './tree-rows.js';
 
 const heightOf = () => 24;

@@ -1,12 +1,12 @@
-import { Await, useQuery } from '../../shell/query.js';
-import { setParams, useParams } from '../../shell/route.js';
-import { useSession } from '../../shell/session.js';
+import { Await, useQuery } from '../../components/query.js';
+import { setParams, useParams } from '../../state/route.js';
+import { useSession } from '../../state/session.js';
 import type { View } from '../../shell/views.js';
-import { FilePicker } from '../code/FilePicker.js';
-import { type Address, formatAddress, parseAddress } from './address.js';
+import { FilePicker } from '../../components/code/FilePicker.js';
+import { type Address, formatAddress, parseAddress } from '../../protocol/address.js';
 import { Matches } from './Matches.js';
-import { NodePanel } from './NodePanel.js';
-import { inspector } from './remote.js';
+import { NodePanel } from '../../components/node/NodePanel.js';
+import { inspector } from '../../components/node/remote.js';
 import { Tree } from './Tree.js';
 
 function FileTree({ address }: { address: Address }) {

@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import { openPickedFolder } from '../../shell/folder.js';
+import { openPickedFolder } from '../../state/folder.js';
 
 export function FolderPicker() {
   const input = useRef<HTMLInputElement>(null);

@@ -1,9 +1,9 @@
 import after from '../../../examples/dumps/after.json?raw';
 import before from '../../../examples/dumps/before.json?raw';
 import recursive from '../../../examples/dumps/recursive.json?raw';
-import { openFiles } from '../../shell/files.js';
-import { Icon } from '../../shell/Icon.js';
-import { navigate } from '../../shell/route.js';
+import { openFiles } from '../../state/files.js';
+import { Icon } from '../../components/Icon.js';
+import { navigate } from '../../state/route.js';
 
 const EXAMPLES = [
   {

@@ -1,6 +1,6 @@
-import { FilePicker } from '../../shell/FilePicker.js';
-import { Icon } from '../../shell/Icon.js';
-import { useSession } from '../../shell/session.js';
+import { FilePicker } from '../../components/FilePicker.js';
+import { Icon } from '../../components/Icon.js';
+import { useSession } from '../../state/session.js';
 
 const SIDES = [
   { title: 'Before', hint: 'Drop one file, or both', action: 'Choose files…' },

@@ -1,4 +1,4 @@
-import { setParams } from '../../shell/route.js';
+import { setParams } from '../../state/route.js';
 import { FIELD_NAMES, FIELDS, type FieldTexts, isRequired } from './fields.js';
 import type { StripeAnswer } from './worker.js';
 

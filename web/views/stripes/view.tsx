@@ -1,7 +1,7 @@
 import { useRef } from 'preact/hooks';
-import { Await, useQuery } from '../../shell/query.js';
-import { type Params, setParams, useParams } from '../../shell/route.js';
-import { remote } from '../../shell/rpc.js';
+import { Await, useQuery } from '../../components/query.js';
+import { type Params, setParams, useParams } from '../../state/route.js';
+import { remote } from '../../state/rpc.js';
 import type { View } from '../../shell/views.js';
 import { CountTable } from './CountTable.js';
 import { FIELD_NAMES, type FieldTexts } from './fields.js';

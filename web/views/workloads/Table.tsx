@@ -1,4 +1,4 @@
-import type { OpenFile } from '../../shell/session.js';
+import type { OpenFile } from '../../state/session.js';
 import { counted } from '../diff/selection.js';
 import { type Choice, openChoices } from './open.js';
 import type { Entry, ListRow } from './worker.js';

@@ -1,8 +1,8 @@
 // Opens workloads in the other views, as if each were a file.
-import { databases } from '../../shell/databases.js';
-import { openFiles } from '../../shell/files.js';
-import { navigate } from '../../shell/route.js';
-import type { OpenFile } from '../../shell/session.js';
+import { databases } from '../../state/databases.js';
+import { openFiles } from '../../state/files.js';
+import { navigate } from '../../state/route.js';
+import type { OpenFile } from '../../state/session.js';
 
 /** A workload of the database on one side or, with no index, the dump on that side. */
 export interface Choice {

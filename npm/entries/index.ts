@@ -1,0 +1,18 @@
+// The API that Node and browsers share. Each area lists its public names in its own index.ts.
+
+export { type ErrorCode, type ErrorPlace, IrlensError } from '../base/errors.js';
+export type { Input } from '../codec/input.js';
+/** @internal */
+export { nestedInternals } from '../ops/nested/operations.js';
+export type { CompareOptions } from '../codec/options.js';
+export * from '../model/index.js';
+export * from '../ops/compare/index.js';
+export * from '../ops/database/index.js';
+export * from '../ops/diff/index.js';
+export * from '../ops/load/index.js';
+export * from '../ops/passes/index.js';
+export * from '../ops/print/index.js';
+export * from '../ops/recursion/index.js';
+export * from '../ops/stripes/index.js';
+export * from '../ops/traversal/index.js';
+export * from '../render/index.js';

@@ -1,0 +1,54 @@
+// The entry for Node, where the core starts as the module loads.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { TextDecoder } from 'node:util';
+import { Buffer } from 'node:buffer';
+import { watchHeap } from '../base/memory.js';
+import { startRuntime } from '../wasm/runtime.js';
+import { badArgument } from '../base/errors.js';
+import { SCHEMA_FILE, tryFoundSchema } from '../ops/load/found-schema.js';
+import { checkLoadOptions, type Loaded, type LoadOptions, loadSupplied } from '../ops/load/io.js';
+import { readFile, withFile } from './platform/node-file.js';
+import { gunzip } from './platform/node-gunzip.js';
+import { heapHasRoom } from './platform/node-heap.js';
+
+export * from './index.js';
+
+startRuntime(readFileSync(join(__dirname, 'core.wasm')), {
+  gunzip,
+  encodeText: (text) => Buffer.from(text),
+  decoder: (encoding) => new TextDecoder(encoding),
+});
+watchHeap(heapHasRoom);
+
+/** Does nothing on Node. It is here so that the same code runs in a browser. */
+export function init(source?: unknown): Promise<void>;
+export function init(): Promise<void> {
+  return Promise.resolve();
+}
+
+/** The contents of the schema file in the same folder as a dump, if there is one. */
+export function schemaBeside(path: string | URL): Uint8Array | undefined {
+  const file = join(
+    dirname(typeof path === 'string' ? path : fileURLToPath(path.href)),
+    SCHEMA_FILE,
+  );
+  return existsSync(file) ? readFile(file) : undefined;
+}
+
+/** `load` on the contents of a file, by default with `schemaBeside` it. Errors start with its path. */
+export function loadFile(path: string | URL, options: LoadOptions = {}): Loaded {
+  if (typeof path !== 'string' && typeof (path as Partial<URL> | undefined)?.href !== 'string') {
+    throw badArgument('the path', 'a string or a file URL', path);
+  }
+  checkLoadOptions(options);
+  const name = options.name ?? String(path);
+  return withFile(path, name, (file): unknown => {
+    const read = (chosen: LoadOptions): Loaded => loadSupplied(file.supply.bind(file), chosen);
+    return options.schema === undefined && options.release === undefined
+      ? tryFoundSchema(read, schemaBeside(path), name)
+      : read({ ...options, name });
+  });
+}

@@ -1,0 +1,104 @@
+import { runtime } from '../wasm/runtime.js';
+import { badArgument, IrlensError } from '../base/errors.js';
+import type { Loaded } from '../ops/load/io.js';
+import { checkOptionNames } from '../codec/options.js';
+import { Node } from './node.js';
+import {
+  type FieldRole,
+  findTypeOfClass,
+  type NodeKind,
+  nodeType,
+  type NodeType,
+} from './node-type.js';
+
+/** A node whose fields are known only at run time, such as a loaded one. */
+export type AnyNode = Node & Readonly<Record<string, Loaded>>;
+
+/** Constructs nodes from all their fields, and selects them in a walk. */
+export interface NodeClass<Fields = Record<string, Loaded>> {
+  new (fields: Fields): Node & Readonly<Fields>;
+  readonly typeKey: string;
+}
+
+declare const FIELD_TYPE: unique symbol;
+type TypedRole<T> = FieldRole & { readonly [FIELD_TYPE]: [T] };
+type FieldsFrom<Roles> = {
+  -readonly [Name in keyof Roles]: Roles[Name] extends TypedRole<infer T> ? T : Loaded;
+};
+
+/** A role that also states the field's type: `fields: { name: field<string>('ignore') }`. */
+export function field<T>(role: FieldRole = 'use'): TypedRole<T> {
+  return role as TypedRole<T>;
+}
+
+export interface NodeDefinition<Roles, Inherited> {
+  /** By default that of the base, or `tree`. */
+  kind?: NodeKind;
+  /** Each field's role, in the order of comparison. */
+  fields?: Roles;
+  extends?: NodeClass<Inherited>;
+}
+
+const definedTypes = new Map<string, NodeType>();
+
+function baseType(base: unknown): NodeType | undefined {
+  if (base === undefined) return undefined;
+  const type = findTypeOfClass(base);
+  if (type !== undefined && type.schema === undefined) return type;
+  throw badArgument('extends', 'a class from defineNode', base);
+}
+
+function fieldList(typeKey: string, fields: unknown): { name: string; role: unknown }[] {
+  if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) {
+    throw badArgument('fields', "an object of roles, such as { body: 'use' }", fields);
+  }
+  return Object.entries(fields as Record<string, unknown>).map(([name, role]) => {
+    if (name in Node.prototype) {
+      throw new IrlensError(
+        'bad-definition',
+        `type "${typeKey}": every node has "${name}", so no field can`,
+      );
+    }
+    if (typeof role !== 'string') throw badArgument(`the role of "${name}"`, 'a string', role);
+    return { name, role };
+  });
+}
+
+/** Defines a node type. Defining it again in the same way gives the same class. */
+export function defineNode<
+  Roles extends Record<string, FieldRole> = Record<never, never>,
+  Inherited = unknown,
+>(
+  typeKey: string,
+  definition?: NodeDefinition<Roles, Inherited>,
+): NodeClass<Inherited & FieldsFrom<Roles>>;
+/** With the types of its own fields stated: `defineNode<{ name: string }>(...)`. */
+export function defineNode<Fields extends object, Inherited = unknown>(
+  typeKey: string,
+  definition: NodeDefinition<{ [Name in keyof Fields]: FieldRole }, Inherited>,
+): NodeClass<Inherited & Fields>;
+export function defineNode(
+  typeKey: string,
+  definition: NodeDefinition<unknown, unknown> = {},
+): NodeClass<unknown> {
+  if (typeof typeKey !== 'string') throw badArgument('a type key', 'a string', typeKey);
+  checkOptionNames(definition, ['kind', 'fields', 'extends']);
+  const base = baseType(definition.extends);
+  const kind: unknown = definition.kind ?? base?.kind ?? 'tree';
+  if (typeof kind !== 'string') throw badArgument('kind', 'a string', kind);
+  const text = JSON.stringify({
+    key: typeKey,
+    kind,
+    fields: fieldList(typeKey, definition.fields ?? {}),
+  });
+  const rt = runtime();
+  const type = nodeType(rt.settle(rt.core.defineType(text, base?.id ?? -1)));
+  if ((definedTypes.get(typeKey) ?? type) !== type) {
+    throw new IrlensError(
+      'bad-definition',
+      `type "${typeKey}" is already defined, with another kind, base or fields`,
+    );
+  }
+  definedTypes.set(typeKey, type);
+  return type.nodeClass as unknown as NodeClass<unknown>;
+}

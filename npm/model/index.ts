@@ -1,0 +1,14 @@
+export { type AnyNode, defineNode, field, type NodeClass, type NodeDefinition } from './define.js';
+export { functions } from './module.js';
+export { Path, type PortableStep, type Step, type StepKind } from './path.js';
+export { Schema } from './schema.js';
+export { Dict, List } from './containers.js';
+export { DataType } from './data-type.js';
+export { Device } from './device.js';
+export { Float, float } from './float.js';
+export { type FieldChanges, fieldsOf, kindOf, nameOf, Node } from './node.js';
+export type { FieldRole, NodeKind } from './node-type.js';
+export { Shape } from './shape.js';
+export { Tensor, type TensorInit, type TypedArray } from './tensor.js';
+export type { TensorSource } from './tensor-source.js';
+export type { Value } from './value.js';

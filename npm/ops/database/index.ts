@@ -1,0 +1,14 @@
+export {
+  type DatabaseDiff,
+  type DatabaseView,
+  diff,
+  diffView,
+  type WorkloadPair,
+} from './diff.js';
+export {
+  isDatabase,
+  labelWorkloads,
+  repeatedWorkloads,
+  type Workload,
+  type WorkloadLabel,
+} from './workloads.js';

@@ -1,0 +1,64 @@
+// A diff as the core reports it; see bindings/diff.cc.
+import { withEncoder } from '../../codec/encoder.js';
+import { runtime } from '../../wasm/runtime.js';
+import { type CompareOptions, encodeOptions, pairingFreeVars } from '../../codec/options.js';
+import type { Value } from '../../model/value.js';
+import type { Sites } from './site.js';
+
+/** Numbers in the two tables of places. */
+export interface CorePlaces {
+  lhs?: number;
+  rhs?: number;
+}
+
+interface CoreConsequence extends CorePlaces {
+  kind: number;
+  reason: string;
+}
+
+export interface CoreChange extends CorePlaces {
+  hidden: boolean;
+  label?: string;
+  sites?: Sites;
+  explicitSites?: Sites;
+  kind: number;
+  reason: string;
+  function?: number;
+  consequences: CoreConsequence[];
+}
+
+export interface CoreFunctionPair {
+  lhsName?: string;
+  rhsName?: string;
+  /** Its entry in each module's map of functions. */
+  lhsEntry?: number;
+  rhsEntry?: number;
+}
+
+export interface CoreDiff {
+  changes: CoreChange[];
+  functions: CoreFunctionPair[];
+  coarse: (CorePlaces & { function?: number })[];
+  /** The parent, step kind and position of each place after the root. */
+  lhsPlaces: number[];
+  rhsPlaces: number[];
+}
+
+/** How much of the text to work out; see src/report/locate_changes.h. */
+export const Detail = { none: 0, onlyHidden: 1, sites: 2 } as const;
+
+export function coreDiff(
+  a: Value,
+  b: Value,
+  options: CompareOptions | undefined,
+  detail: (typeof Detail)[keyof typeof Detail],
+): CoreDiff {
+  return withEncoder([a, b], (encoder) => {
+    // An edit in a shared container is one change, however small the container.
+    encoder.keepsAllSharing = true;
+    const [lhs, rhs] = [encoder.encode(a), encoder.encode(b)];
+    const [flags, ignoreAttrs] = encodeOptions(encoder, pairingFreeVars(options));
+    const rt = runtime();
+    return rt.json<CoreDiff>(rt.core.diff(lhs, rhs, flags, ignoreAttrs, detail));
+  });
+}

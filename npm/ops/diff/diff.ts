@@ -1,0 +1,116 @@
+import type { CompareOptions } from '../../codec/options.js';
+import type { Path } from '../../model/path.js';
+import { type CommonForm, commonForm } from './common-form.js';
+import { isNode, stateOf } from '../../model/node.js';
+import type { Value } from '../../model/value.js';
+import { type CoreDiff, coreDiff, type CorePlaces, Detail } from './core.js';
+import { Places } from './places.js';
+
+export type ChangeKind = 'changed' | 'added' | 'removed' | 'moved' | 'renamed';
+
+/** Both are in the order of the core's enums. */
+const CHANGE_KINDS: readonly ChangeKind[] = ['changed', 'added', 'removed', 'moved', 'renamed'];
+const CONSEQUENCE_KINDS: readonly Consequence['kind'][] = ['rewired', 'derived'];
+
+interface Paths {
+  /** Null when only the other side has the thing. */
+  readonly lhs: Path | null;
+  readonly rhs: Path | null;
+}
+
+/** A statement that differs only because of a change elsewhere. */
+export interface Consequence extends Paths {
+  /** It reads another variable, or has another inferred type. */
+  readonly kind: 'rewired' | 'derived';
+  readonly reason: string;
+}
+
+/** One edit. */
+export interface Change extends Paths {
+  readonly kind: ChangeKind;
+  /** The module function that holds it, by its left name if it has one. */
+  readonly function: string | null;
+  readonly reason: string;
+  /** TVMScript would not show it. For two nodes, it is worked out when first read. */
+  readonly hidden: boolean;
+  readonly consequences: readonly Consequence[];
+}
+
+/** Two stretches that were too unlike to align, so that their statements were paired by position. */
+export interface CoarseRegion extends Paths {
+  readonly function: string | null;
+}
+
+export interface Diff {
+  readonly equal: boolean;
+  /** The two sides were compared as TVMScript, not as IR. */
+  readonly approximate: boolean;
+  /** In reading order. Empty exactly when `equal`. */
+  readonly changes: readonly Change[];
+  readonly coarse: readonly CoarseRegion[];
+}
+
+export function diffFromCore({ lhs: a, rhs: b, approximate }: CommonForm, found: CoreDiff): Diff {
+  const [left, right] = [new Places(a, found.lhsPlaces), new Places(b, found.rhsPlaces)];
+  const paths = ({ lhs, rhs }: CorePlaces): Paths => ({
+    lhs: left.path(lhs, right.lastKey(rhs)),
+    rhs: right.path(rhs, left.lastKey(lhs)),
+  });
+  const nameOf = (index: number | undefined): string | null => {
+    const pair = index === undefined ? undefined : found.functions[index];
+    return pair?.lhsName ?? pair?.rhsName ?? null;
+  };
+  // Before those of any consequence, so that these are the ones that JSON gives whole.
+  const changePaths = found.changes.map(paths);
+  return {
+    equal: found.changes.length === 0,
+    approximate,
+    changes: found.changes.map((change, i) => ({
+      kind: CHANGE_KINDS[change.kind],
+      function: nameOf(change.function),
+      ...changePaths[i],
+      reason: change.reason,
+      hidden: change.hidden,
+      consequences: change.consequences.map((consequence) => ({
+        kind: CONSEQUENCE_KINDS[consequence.kind],
+        ...paths(consequence),
+        reason: consequence.reason,
+      })),
+    })),
+    coarse: found.coarse.map((region) => ({ function: nameOf(region.function), ...paths(region) })),
+  };
+}
+
+const INSPECT = Symbol.for('nodejs.util.inspect.custom');
+
+/** Makes a console show the value of a getter. */
+function plainCopy(this: Change): Change {
+  return { ...this };
+}
+
+/** Every difference, one change an edit. `mapFreeVars` and `mapKeyVars` are on by default. */
+export function diff(left: Value, right: Value, options?: CompareOptions): Diff {
+  const form = commonForm(left, right);
+  const { lhs: a, rhs: b } = form;
+  // Plain values may have been edited by the time that `hidden` is read.
+  if (![a, b].every((side) => isNode(side) && !stateOf(side).isVolatile)) {
+    return diffFromCore(form, coreDiff(a, b, options, Detail.onlyHidden));
+  }
+  const result = diffFromCore(form, coreDiff(a, b, options, Detail.none));
+  const settled = Object.fromEntries(
+    Object.entries(options ?? {}).map(([name, value]: [string, unknown]) => [
+      name,
+      Array.isArray(value) ? value.slice() : value,
+    ]),
+  );
+  // It takes printing every changed function, which costs more than the diff does.
+  let hidden: boolean[] | undefined;
+  const findHidden = () => coreDiff(a, b, settled, Detail.onlyHidden).changes.map((c) => c.hidden);
+  result.changes.forEach((change, i) => {
+    Object.defineProperties(change, {
+      hidden: { enumerable: true, get: () => (hidden ??= findHidden())[i] },
+      [INSPECT]: { value: plainCopy },
+    });
+  });
+  return result;
+}

@@ -1,0 +1,4 @@
+export type { Change, ChangeKind, CoarseRegion, Consequence, Diff } from './diff.js';
+export type { Mark, Site, Sites } from './site.js';
+export type { DiffView, FunctionView, LocatedChange, Row, SideBySide } from './view.js';
+export { type CommonForm, commonForm } from './common-form.js';

@@ -1,0 +1,165 @@
+import {
+  CORE_STEP_KINDS,
+  fieldStep,
+  formatSteps,
+  Path,
+  portableStep,
+  positionOf,
+  type Step,
+  type TextPosition,
+} from '../../model/path.js';
+import { fieldValue, isNode, stateOf } from '../../model/node.js';
+import { slotOf, slotsOf } from '../../model/slots.js';
+import type { Value } from '../../model/value.js';
+
+/** A path this short is always whole in JSON. */
+const LONGEST_SHORT_PATH = 256;
+/** Longer ones are whole until they add up to this many steps, plus a multiple of the longest. */
+const SPARE_STEPS = 2 ** 17;
+const LONGEST_PATHS_KEPT = 4;
+const LAST_STEPS_KEPT = 4;
+
+const SOURCE = Symbol('irlens.source');
+
+interface Source {
+  readonly places: Places;
+  readonly number: number;
+  readonly lastStep: Step | undefined;
+  steps: Step[] | undefined;
+}
+
+type PlacedPath = Path & { readonly [SOURCE]: Source };
+
+// Every path shares these, so that a million of them stay small.
+const LAZY_STEPS = {
+  enumerable: true,
+  get(this: PlacedPath): readonly Step[] {
+    const source = this[SOURCE];
+    return (source.steps ??= source.places.lastSteps(source, Infinity));
+  },
+};
+
+const ABRIDGED_JSON = {
+  value(this: PlacedPath) {
+    const source = this[SOURCE];
+    const steps = source.places.lastSteps(source, LAST_STEPS_KEPT);
+    const omittedSteps = source.places.depthOf(source.number) - steps.length;
+    const text = `<root> … ${omittedSteps} steps … ${formatSteps(steps)}`;
+    const { line, column } = this;
+    return { steps: steps.map(portableStep), omittedSteps, text, line, column };
+  },
+};
+
+/** The places of one side of a diff. They share their ways from the root, so each costs O(1). */
+export class Places {
+  /** The parent, step kind and position of each place after the root. */
+  readonly #table: readonly number[];
+  readonly #values: Value[];
+  readonly #depths: Uint32Array;
+  /** In text: the nearest place at or around each that has a position. */
+  readonly #positioned: Uint32Array;
+  readonly #mapSlots = new Map<number, readonly Value[]>();
+  #stepsLeftForJson: number;
+
+  constructor(root: Value, table: readonly number[]) {
+    const count = table.length / 3 + 1;
+    this.#table = table;
+    this.#values = [root];
+    this.#depths = new Uint32Array(count);
+    this.#positioned = new Uint32Array(count);
+    let longest = 0;
+    for (let number = 1; number < count; number++) {
+      const parent = this.#parentOf(number);
+      const value = this.#valueAt(number);
+      this.#values.push(value);
+      this.#depths[number] = this.#depths[parent] + 1;
+      this.#positioned[number] = positionOf(value) ? number : this.#positioned[parent];
+      longest = Math.max(longest, this.#depths[number]);
+    }
+    this.#stepsLeftForJson = SPARE_STEPS + LONGEST_PATHS_KEPT * longest;
+  }
+
+  depthOf(number: number): number {
+    return this.#depths[number];
+  }
+
+  lastKey(number: number | undefined): Value {
+    return number === undefined || number === 0 ? undefined : this.#stepTo(number).key;
+  }
+
+  lastSteps({ number, lastStep }: Source, most: number): Step[] {
+    const steps: Step[] = [];
+    for (let at = number; at !== 0 && steps.length < most; at = this.#parentOf(at)) {
+      steps.push((at === number ? lastStep : undefined) ?? this.#stepTo(at));
+    }
+    return steps.reverse();
+  }
+
+  /**
+   * Its steps are listed when first read. `otherKey` names a map entry that this side lacks. The
+   * paths that are asked for first are those that stay whole in JSON, which must not be quadratic.
+   */
+  path(number: number | undefined, otherKey: Value): Path | null {
+    if (number === undefined) return null;
+    const kind = number === 0 ? undefined : this.#kindOf(number);
+    const lastStep = kind === 'mapItemMissing' ? { kind, key: otherKey } : undefined;
+    const source: Source = { places: this, number, lastStep, steps: undefined };
+    const path = Object.create(Path.prototype) as Path;
+    Object.defineProperty(path, 'steps', LAZY_STEPS);
+    Object.defineProperty(path, SOURCE, { value: source });
+    const depth = this.#depths[number];
+    if (depth > LONGEST_SHORT_PATH && (this.#stepsLeftForJson -= depth) < 0) {
+      Object.defineProperty(path, 'toJSON', ABRIDGED_JSON);
+    }
+    return Object.assign(path, { value: this.#values[number] }, this.#positionAt(number));
+  }
+
+  #parentOf(number: number): number {
+    return this.#table[3 * number - 3];
+  }
+
+  #kindOf(number: number): Step['kind'] {
+    return CORE_STEP_KINDS[this.#table[3 * number - 2]];
+  }
+
+  #slotNumberOf(number: number): number {
+    return this.#table[3 * number - 1];
+  }
+
+  #positionAt(number: number): TextPosition | undefined {
+    return positionOf(this.#values[this.#positioned[number]]);
+  }
+
+  #slotsOfMap(number: number): readonly Value[] {
+    let slots = this.#mapSlots.get(number);
+    if (slots === undefined) {
+      this.#mapSlots.set(number, (slots = slotsOf(this.#values[number] as object)));
+    }
+    return slots;
+  }
+
+  #valueAt(number: number): Value {
+    const [parent, kind, slot] = [
+      this.#parentOf(number),
+      this.#kindOf(number),
+      this.#slotNumberOf(number),
+    ];
+    const owner = this.#values[parent];
+    if (kind.endsWith('Missing')) return undefined;
+    if (isNode(owner)) return fieldValue(stateOf(owner), slot);
+    return kind === 'mapItem'
+      ? this.#slotsOfMap(parent)[2 * slot + 1]
+      : slotOf(owner as object, slot);
+  }
+
+  #stepTo(number: number): Step {
+    const [parent, kind, slot] = [
+      this.#parentOf(number),
+      this.#kindOf(number),
+      this.#slotNumberOf(number),
+    ];
+    const owner = this.#values[parent];
+    if (kind === 'attr' && isNode(owner)) return fieldStep(owner, slot);
+    return { kind, key: kind === 'mapItem' ? this.#slotsOfMap(parent)[2 * slot] : slot };
+  }
+}

@@ -1,0 +1,9 @@
+export { passStages, type Stage } from './stages.js';
+export { type TraceOptions, tracePasses } from './trace.js';
+export type {
+  FunctionChange,
+  FunctionHistory,
+  PassStep,
+  PassTrace,
+  UnreadableFile,
+} from './types.js';

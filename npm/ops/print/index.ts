@@ -1,0 +1,8 @@
+export {
+  MappedScript,
+  printMapped,
+  SpanFlag,
+  type SpanPlace,
+  type Spans,
+} from './mapped-script.js';
+export { print, type PrintOptions } from './print.js';

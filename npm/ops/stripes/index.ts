@@ -1,0 +1,9 @@
+export {
+  type AxisIntervals,
+  countStripes,
+  StripeConfig,
+  type StripeConfigInit,
+  type StripeCount,
+  stripeIntervals,
+  type StripeOptions,
+} from './stripes.js';

@@ -1,0 +1,69 @@
+// `formatDiff` as users get it: for two databases, each changed workload heads its own changes.
+import { formatDiff as formatValues, type FormatOptions } from './diff.js';
+import { checkedCount, checkedLayout, LAYOUT_OPTIONS } from './layout.js';
+import { checkedSwitch, checkOptionNames } from '../codec/options.js';
+import { counted, escapeControls, type Paint, paintWith } from '../base/terminal.js';
+import type { DatabaseView, WorkloadPair } from '../ops/database/diff.js';
+import { workloadName, workloadTally } from './workload-names.js';
+
+const STYLES = { same: 'dim', changed: 'yellow', added: 'green', removed: 'red' } as const;
+const INDENT = '    ';
+
+function statusOf({ status }: WorkloadPair, paint: Paint): string {
+  return paint(STYLES[status], status.padEnd('changed'.length));
+}
+
+/** One, or the left and the right when they differ. */
+function descriptionsOf({ lhs, rhs }: WorkloadPair): string[] {
+  return [...new Set([lhs, rhs].flatMap((label) => label?.description ?? []))].map(escapeControls);
+}
+
+function listing(pairs: readonly WorkloadPair[], paint: Paint): string[] {
+  const names = pairs.map(({ lhs, rhs }) => workloadName(lhs, rhs));
+  const width = names.reduce((most, { length }) => Math.max(most, length), 0);
+  return pairs.flatMap((pair, i) => {
+    const [first, second] = descriptionsOf(pair);
+    const count = pair.status === 'changed' ? `  (${counted(pair.changeCount, 'change')})` : '';
+    const line = `  ${statusOf(pair, paint)}  ${names[i].padEnd(width)}  ${first}${count}`;
+    const margin = '  changed  '.length + width;
+    return second === undefined ? line : [line, `${' '.repeat(margin)}→ ${second}`];
+  });
+}
+
+/** A summary, then each change with its lines of TVMScript. It has no newline at its end. */
+export function formatDiff(view: DatabaseView, options: FormatOptions = {}): string {
+  const views = (view as Partial<DatabaseView> | null)?.workloads;
+  if (!views || !view.diff.workloads) return formatValues(view, options);
+  checkOptionNames(options, [...LAYOUT_OPTIONS, 'stat', 'maxChanges']);
+  const layout = checkedLayout(options);
+  const stat = checkedSwitch('stat', options.stat);
+  let room = checkedCount('maxChanges', options.maxChanges, Infinity);
+  const { equal, approximate, workloads: pairs } = view.diff;
+  const caveat = approximate ? ' (approximate: compared as TVMScript)' : '';
+  if (equal) return `no changes; ${workloadTally(pairs)}${caveat}`;
+
+  const paint = paintWith(layout.color);
+  const listed = Object.keys(STYLES).flatMap((status) => pairs.filter((p) => p.status === status));
+  const parts = [[paint('bold', workloadTally(pairs)) + caveat], listing(listed, paint)];
+  if (stat) return parts.flat().join('\n');
+
+  let unshown = 0;
+  pairs.forEach((pair, i) => {
+    const inner = views[i];
+    if (!inner || pair.status !== 'changed') return;
+    if (room === 0) {
+      unshown += pair.changeCount;
+      return;
+    }
+    const width = layout.width - INDENT.length;
+    const text = formatValues(inner, { ...layout, width, maxChanges: room });
+    room = Math.max(room - pair.changeCount, 0);
+    const title = `${workloadName(pair.lhs, pair.rhs)}  ${descriptionsOf(pair)[0]}`;
+    parts.push(
+      ['', paint('bold', title)],
+      text.split('\n').map((line) => line && INDENT + line),
+    );
+  });
+  if (unshown > 0) parts.push(['', `… ${counted(unshown, 'change')} in other workloads`]);
+  return parts.flat().join('\n');
+}

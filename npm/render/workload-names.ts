@@ -1,0 +1,21 @@
+// What reports call workloads.
+import { counted } from '../base/terminal.js';
+import type { WorkloadPair } from '../ops/database/diff.js';
+import type { WorkloadLabel } from '../ops/database/workloads.js';
+
+/** "workload 3 (line 4)" or, for partners in two places, "workload 3 → 5 (line 4 → 6)". */
+export function workloadName(...labels: readonly (WorkloadLabel | null)[]): string {
+  const both = (key: 'index' | 'line') =>
+    [...new Set(labels.flatMap((label) => label?.[key] ?? []))].join(' → ');
+  return `workload ${both('index')} (line ${both('line')})`;
+}
+
+/** "13 workloads the same, 2 changed, 1 added". */
+export function workloadTally(pairs: readonly WorkloadPair[]): string {
+  const count = (status: string) => pairs.filter((pair) => pair.status === status).length;
+  const others = ['changed', 'added', 'removed'].filter((status) => count(status) > 0);
+  return [
+    `${counted(count('same'), 'workload')} the same`,
+    ...others.map((status) => `${count(status)} ${status}`),
+  ].join(', ');
+}

@@ -1,0 +1,22 @@
+import { useSession } from '../../state/session.js';
+import type { Side } from '../../protocol/listing.js';
+
+/** Shown only when two files are open. */
+export function FilePicker({ side, onChange }: { side: Side; onChange: (side: Side) => void }) {
+  const { files } = useSession();
+  if (files.length < 2) return null;
+  return (
+    <div class="file-picker" role="group" aria-label="File">
+      {([0, 1] as const).map((at) => (
+        <button
+          key={at}
+          aria-pressed={at === side}
+          title={files[at].name}
+          onClick={() => onChange(at)}
+        >
+          {at === 0 ? 'Left' : 'Right'}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { useQuery } from '../query.js';
+import { setParams, useParams } from '../../state/route.js';
+import { showError } from '../../state/tasks.js';
+import type { TextSource } from '../../protocol/listing.js';
+import { formatAddress, parseAddress } from '../../protocol/address.js';
+import { inspector } from './remote.js';
+
+/** Joins a text to the node in the URL: picking a token sets it, and `picked` is where it shows. */
+export function usePicking(source: TextSource | undefined) {
+  const { node } = useParams();
+  const address = parseAddress(node);
+  const key = JSON.stringify(source);
+  const { data, pending } = useQuery(
+    () =>
+      source && address?.side === source.side && !address.converted === !source.converted
+        ? inspector.rangeOf(source, address)
+        : undefined,
+    [key, node],
+  );
+  return {
+    picked: pending ? undefined : data,
+    onPick(this: void, line: number, column: number) {
+      if (source === undefined) return;
+      inspector
+        .addressAt(source, line, column)
+        .then((found) => setParams({ node: formatAddress(found) }), showError);
+    },
+  };
+}

@@ -1,0 +1,23 @@
+// In the worker: the value that a text or an address starts from.
+import { commonForm, Node, type Value } from 'irlens';
+import type { Context } from './context.js';
+import type { Origin } from '../protocol/listing.js';
+
+/** Whether `value` is a node read from TVMScript. */
+export function isText(value: Value): boolean {
+  return value instanceof Node && value.schema?.release === 'script';
+}
+
+/** The files as they are compared: two releases, or JSON against text, both become text. */
+export function comparedRoots({ files, memo, progress }: Context): Value[] {
+  if (files.length < 2) return files.map(({ value }) => value);
+  return memo('commonForm', () => {
+    progress('Comparing');
+    const { lhs, rhs } = commonForm(files[0].value, files[1].value);
+    return [lhs, rhs];
+  });
+}
+
+export function rootOf(context: Context, { side, converted }: Origin): Value {
+  return converted ? comparedRoots(context)[side] : context.files[side].value;
+}
