@@ -7,48 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "family/type_outline.h"
 #include "family/vocabulary.h"
 #include "graph/graph.h"
 
 namespace irlens {
-
-// What a field is to the statement that it lies in.
-enum class Section : uint8_t {
-  kHeader,
-  // Part of the header, but worked out from other things, as an inferred type is.
-  kDerived,
-  // Statements nested under it: a sequence of them, or one.
-  kBlock,
-  // Statements that follow it, such as the body of a let. They are aligned as its siblings.
-  kSequel,
-};
-
-// How the nodes of one type divide into statements.
-struct TypeOutline {
-  // By field.
-  std::vector<Section> sections;
-  // A mere list, such as a sequence statement: only its sequels count.
-  bool is_transparent = false;
-  // Its differences are separate changes, as those in a function's attributes are.
-  bool is_open = false;
-  // All that differs in it is one change, even within something open.
-  bool is_indivisible = false;
-  // Paired by use, and anonymous in digests.
-  bool is_variable = false;
-  // As a statement, it holds blocks in whichever of its fields are sequences.
-  bool nests_sequences = false;
-  // A node of a dataflow graph. It is a statement where it is first needed, and to its users it is
-  // as a variable.
-  bool is_operation = false;
-  // The field whose node has this statement's blocks, and the rest of its header.
-  std::optional<FieldIndex> core;
-
-  // Derived by Outline: it has blocks or sequels; it is not open, and has those or defines.
-  bool is_compound = false;
-  bool is_statement = false;
-  // Derived too: it has sequels, so an operation in one of its fields is the value that it names.
-  bool is_binding = false;
-};
 
 // What the diff needs to know about an IR beyond its schema.
 class Outline {

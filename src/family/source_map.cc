@@ -180,7 +180,7 @@ std::vector<Path> SourceMap::WaysTo(uint32_t span, Value target, size_t wanted,
 uint32_t SourceMap::DefinitionBefore(uint32_t span) const {
   const Span& self = script_.spans[span];
   const Span& previous = script_.spans[span - 1];
-  const bool annotates = Has(previous, syntax_flag::kDefinition) && previous.end <= self.begin &&
+  const bool annotates = Has(previous, span_flag::kDefinition) && previous.end <= self.begin &&
                          script_.text[previous.end] == ':' && self.begin == previous.end + 2;
   return annotates ? span - 1 : kNoSpan;
 }
@@ -213,14 +213,14 @@ uint32_t SourceMap::ChooseLater(uint32_t current, const std::vector<uint32_t>& c
   const std::vector<Span>& spans = script_.spans;
   const auto later = std::ranges::upper_bound(candidates, current);
   const uint32_t statement = StatementOf(current);
-  const bool defines = Has(spans[current], syntax_flag::kDefinition);
+  const bool defines = Has(spans[current], span_flag::kDefinition);
   for (auto candidate = later; candidate != candidates.end(); ++candidate) {
     const Span& span = spans[*candidate];
     // A nested body may be printed as the statements that follow.
     if (*candidate < after_[current] || span.is_statement()) return *candidate;
     if (StatementOf(*candidate) != statement) continue;
     if (defines) return *candidate;
-    if (Has(span, syntax_flag::kNote) && spans[span.parent].value == spans[current].value) {
+    if (Has(span, span_flag::kNote) && spans[span.parent].value == spans[current].value) {
       return *candidate;
     }
   }
@@ -232,7 +232,7 @@ uint32_t SourceMap::ClosestFit(uint32_t span) const {
   const std::vector<Span>& spans = script_.spans;
   while (span + 1 < after_[span] && spans[span + 1].value == spans[span].value &&
          spans[span + 1].end == spans[span].end && !spans[span + 1].is_statement() &&
-         !Has(spans[span + 1], syntax_flag::kNote)) {
+         !Has(spans[span + 1], span_flag::kNote)) {
     ++span;
   }
   return span;

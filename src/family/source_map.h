@@ -7,26 +7,11 @@
 #include <unordered_map>
 #include <vector>
 
-#include "families/tvm/script/syntax/syntax.h"
+#include "family/listing.h"
 #include "graph/graph.h"
 #include "graph/path.h"
 
 namespace irlens {
-
-inline constexpr uint32_t kNoSpan = UINT32_MAX;
-
-// A stretch of text that shows one IR value. Every statement has one, and so has each item of a
-// generic form that takes several lines; with no value of its own, it has its parent's.
-struct Span {
-  // In bytes. A statement starts after its indentation and ends before its last line break.
-  uint32_t begin = 0;
-  uint32_t end = 0;
-  uint32_t parent = kNoSpan;
-  Value value;
-  uint8_t flags = 0;  // See syntax_flag. For a definition or use, `value` is the variable.
-
-  [[nodiscard]] bool is_statement() const { return (flags & syntax_flag::kStatement) != 0; }
-};
 
 // Text, which is valid UTF-8 with no control character but line breaks, and its source map.
 struct Script {

@@ -29,7 +29,7 @@ std::vector<int32_t> SpanColumns(const Script& script) {
     columns[count + i] = units(span.end);
     columns[(2 * count) + i] = static_cast<int32_t>(span.parent);
     columns[(3 * count) + i] = span.flags;
-    if ((span.flags & (syntax_flag::kDefinition | syntax_flag::kUse)) == 0) continue;
+    if ((span.flags & (span_flag::kDefinition | span_flag::kUse)) == 0) continue;
     uint32_t& number = numbers[span.value];
     if (number == 0) number = ++variable_count;
     columns[(4 * count) + i] = static_cast<int32_t>(number - 1);

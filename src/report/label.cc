@@ -48,7 +48,7 @@ std::string LabelOf(const Page& page, uint32_t statement) {
   const uint32_t begin = page.span(statement).begin;
   const uint32_t end = std::min(page.map().After(statement), statement + kMostLeadingSpans);
   for (uint32_t i = statement; i < end && page.span(i).begin == begin; ++i) {
-    if ((page.span(i).flags & syntax_flag::kDefinition) != 0) {
+    if ((page.span(i).flags & span_flag::kDefinition) != 0) {
       return std::string(page.TextOf(page.RangeOf(i)));
     }
   }

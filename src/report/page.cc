@@ -65,7 +65,7 @@ Page::Page(const Graph& graph, Script script)
     line_starts_.push_back(static_cast<uint32_t>(at + 1));
   }
   for (const Span& span : script_.spans) {
-    const bool is_variable = (span.flags & (syntax_flag::kDefinition | syntax_flag::kUse)) != 0;
+    const bool is_variable = (span.flags & (span_flag::kDefinition | span_flag::kUse)) != 0;
     if (is_variable && span.end > span.begin) variables_.push_back({span.begin, span.end});
   }
   std::ranges::sort(variables_, {}, &TextRange::begin);

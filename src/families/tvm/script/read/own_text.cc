@@ -70,12 +70,12 @@ class SpanLister {
   uint32_t AddSpans(const Placed& node) {
     const Type& type = graph_.TypeOf(node.value);
     Span span{node.range.begin - origin_, node.range.end - origin_, node.parent, node.value, 0};
-    if (IsStatement(type)) span.flags = syntax_flag::kStatement;
+    if (IsStatement(type)) span.flags = span_flag::kStatement;
     const auto index = static_cast<uint32_t>(script_.spans.size());
     script_.spans.push_back(span);
     if (const auto variable = type.FindField("variable")) {
       script_.spans.push_back({span.begin, span.end, index, graph_.FieldOf(node.value, *variable),
-                               node.is_defined ? syntax_flag::kDefinition : syntax_flag::kUse});
+                               node.is_defined ? span_flag::kDefinition : span_flag::kUse});
     }
     return index;
   }

@@ -16,38 +16,22 @@ struct Infix {
   std::optional<Operator> op;
 };
 
-constexpr Infix InfixOf(Operator op) {
-  const std::string_view spaced = SpellingOf(op).token;
-  return {spaced.substr(1, spaced.size() - 2), SpellingOf(op).precedence, op};
-}
-
-constexpr auto kInfixes = std::to_array<Infix>({
-    InfixOf(Operator::kAdd),
-    InfixOf(Operator::kMultiply),
-    InfixOf(Operator::kFloorDivide),
-    InfixOf(Operator::kModulo),
-    InfixOf(Operator::kSubtract),
-    InfixOf(Operator::kDivide),
-    InfixOf(Operator::kPower),
-    InfixOf(Operator::kShiftLeft),
-    InfixOf(Operator::kShiftRight),
-    InfixOf(Operator::kBitAnd),
-    InfixOf(Operator::kBitOr),
-    InfixOf(Operator::kBitXor),
-    InfixOf(Operator::kLess),
-    InfixOf(Operator::kLessEqual),
-    InfixOf(Operator::kEqual),
-    InfixOf(Operator::kNotEqual),
-    InfixOf(Operator::kGreater),
-    InfixOf(Operator::kGreaterEqual),
-    InfixOf(Operator::kAnd),
-    InfixOf(Operator::kOr),
-    {"@", SpellingOf(Operator::kMatrixMultiply).precedence, std::nullopt},
-    {"in", kComparison, std::nullopt},
-    {"is", kComparison, std::nullopt},
-    {"not", kComparison, std::nullopt},
-    {"for", kComprehension, std::nullopt},
-});
+// The binary operators of precedence.h, and then those that the syntax tree holds as calls.
+constexpr auto kInfixes = [] {
+  constexpr auto kFirst = static_cast<size_t>(Operator::kAdd);
+  constexpr auto kCount = static_cast<size_t>(Operator::kOr) + 1 - kFirst;
+  std::array<Infix, kCount + 5> infixes{};
+  size_t size = 0;
+  for (; size < kCount; ++size) {
+    const auto op = static_cast<Operator>(kFirst + size);
+    const std::string_view spaced = SpellingOf(op).token;
+    infixes[size] = {spaced.substr(1, spaced.size() - 2), SpellingOf(op).precedence, op};
+  }
+  infixes[size++] = {"@", SpellingOf(Operator::kMatrixMultiply).precedence, std::nullopt};
+  for (const char* word : {"in", "is", "not"}) infixes[size++] = {word, kComparison, std::nullopt};
+  infixes[size] = {"for", kComprehension, std::nullopt};
+  return infixes;
+}();
 
 constexpr auto kReservedWords =
     std::to_array<std::string_view>({"and", "as", "class", "def", "elif", "else", "for", "if", "is",

@@ -196,7 +196,7 @@ class Writer {
 
   void BeginSpan(Value value, uint8_t flags) {
     if (!with_spans_) return;
-    if (in_note_) flags |= syntax_flag::kNote;
+    if (in_note_) flags |= span_flag::kNote;
     script_.spans.push_back({Offset(), 0, open_span_, value, flags});
     open_span_ = static_cast<uint32_t>(script_.spans.size() - 1);
   }
@@ -232,7 +232,7 @@ class Writer {
     }
     const bool has_origin = (tree_[id].flags & syntax_flag::kHasOrigin) != 0;
     BeginSpan(has_origin ? tree_[id].origin : script_.spans[open_span_].value,
-              syntax_flag::kStatement);
+              span_flag::kStatement);
   }
 
   void Statement(SyntaxId alias) {
@@ -251,7 +251,7 @@ class Writer {
     is_body_empty_ = is_body_empty_ && kind == SyntaxKind::kComment;
     BeginItem(alias);
     const size_t spans = 1 + BeginSpans(alias, true);
-    script_.spans[open_span_].flags |= syntax_flag::kStatement;
+    script_.spans[open_span_].flags |= span_flag::kStatement;
     if (with_spans_ && (tree_[id].flags & syntax_flag::kNamesShared) != 0) {
       script_.shared_definitions.push_back(open_span_);
     }
@@ -427,9 +427,6 @@ class Writer {
         Token("lambda ");
         Joined(rest);
         return OptionalPart(": ", first);
-      case SyntaxKind::kStar:
-        Token("*");
-        return Part(first, kBitOr);
       case SyntaxKind::kAssign:
         return Assignment(id);
       default:

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "families/tvm/script/syntax/paged_vector.h"
+#include "graph/text_range.h"
 #include "graph/value.h"
 
 // The script graph: a Python syntax tree in flat arrays.
@@ -36,7 +37,6 @@ enum class SyntaxKind : uint8_t {
   kList,       // item...
   kDict,       // key, value, key, value...
   kLambda,     // body, parameter...
-  kStar,       // value
   kQuoted,     // value, written inside a string
   // Statements.
   kBlock,       // statement... Within another block, it adds no indentation.
@@ -83,13 +83,11 @@ enum class Operator : uint8_t {
   kMatrixMultiply,
 };
 
-// Bits of Syntax::flags and Span::flags. npm/mapped-script.ts mirrors them.
+// Bits of Syntax::flags.
 namespace syntax_flag {
-inline constexpr uint8_t kStatement = 1;  // Set by the layout.
+// It defines or uses the variable that is its origin.
 inline constexpr uint8_t kDefinition = 2;
 inline constexpr uint8_t kUse = 4;
-// Within a statement's note. Set by the layout.
-inline constexpr uint8_t kNote = 8;
 // `origin` is meant, even if it is None.
 inline constexpr uint8_t kHasOrigin = 16;
 // A call, list, tuple or dict that takes a line an item when it is long.
@@ -97,12 +95,6 @@ inline constexpr uint8_t kBreakable = 32;
 // A statement that writes out a shared value, which is a name everywhere else.
 inline constexpr uint8_t kNamesShared = 64;
 }  // namespace syntax_flag
-
-// Bytes, with `end` excluded.
-struct TextRange {
-  uint32_t begin = 0;
-  uint32_t end = 0;
-};
 
 struct Syntax {
   SyntaxKind kind = SyntaxKind::kAbsent;
@@ -189,13 +181,12 @@ class SyntaxTree {
   SyntaxId Keyword(std::string_view name, SyntaxId value) {
     return value == kNoSyntax ? kNoSyntax : Add(SyntaxKind::kKeyword, {value}, name);
   }
-  // The layout adds the parentheses that precedence needs.
+  // The writer adds the parentheses that precedence needs.
   SyntaxId Operation(Operator op, Items operands);
   SyntaxId Tuple(Items items = {}) { return Add(SyntaxKind::kTuple, items); }
   SyntaxId List(Items items = {}) { return Add(SyntaxKind::kList, items); }
   SyntaxId Dict(Items keys_and_values = {}) { return Add(SyntaxKind::kDict, keys_and_values); }
   SyntaxId Lambda(Items parameters, SyntaxId body);
-  SyntaxId Star(SyntaxId value) { return Add(SyntaxKind::kStar, {value}); }
   SyntaxId Quoted(SyntaxId value) { return Add(SyntaxKind::kQuoted, {value}); }
 
   // Statements. An empty body is laid out as `pass`, and a tuple as a target has no parentheses.

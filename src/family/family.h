@@ -1,0 +1,180 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "family/call_rules.h"
+#include "family/document.h"
+#include "family/type_outline.h"
+#include "family/words.h"
+#include "graph/graph.h"
+#include "graph/path.h"
+#include "graph/schema.h"
+#include "json/padded_text.h"
+#include "structural/options.h"
+
+// To add a kind of IR, make a folder under families/ with a subclass of Family, give its types a
+// Schema whose `family` is the subclass's name, and add it to the registry in api/workspace.cc.
+// tests/cpp/family/toy_ssa_test.cc is a whole family in one file.
+
+namespace irlens {
+
+struct Loaded {
+  Value root;
+  // The schema that it was read with, then any others that would read it alike. Empty when it
+  // holds no objects, and so belongs to every release.
+  std::vector<const Schema*> schemas;
+};
+
+// One of the programs in a file, or one of the dumps in a log.
+struct Passage {
+  // The program's name, or that of the pass which the dump's header names.
+  std::string name;
+  // From 1.
+  uint32_t line = 1;
+  TextRange range;
+};
+
+// A named thing in a scope, such as a function of a module.
+struct Symbol {
+  std::string name;
+  Value value;
+  // From the scope to `value`.
+  Path steps;
+  // The variable by which code mentions it. None if code uses its name.
+  Value global;
+  // It has symbols of its own.
+  bool is_scope = false;
+};
+
+// What one document shows: all of `root`, or one symbol as it reads within `root`. The document's
+// paths start at the symbol's value.
+struct Subject {
+  Value root;
+  std::optional<Symbol> symbol = {};
+};
+
+struct ShowOptions {
+  // Also show all else that equality sees, such as types that the usual text leaves out.
+  bool is_explicit = false;
+  // Without them it is quicker, and the document need only have the span of its root.
+  bool with_spans = true;
+};
+
+struct HashOptions {
+  CompareOptions compare;
+  // The build whose hash is wanted, or null for the newest.
+  const Schema* schema = nullptr;
+  // That build used LLVM's C++ library, as on macOS.
+  bool uses_libcxx = false;
+};
+
+// All that is particular to one kind of IR.
+class Family {
+ public:
+  struct Facts {
+    // As in Schema::family.
+    std::string_view name;
+    // For messages: "TVMScript text".
+    std::string_view title = {};
+    // Its nodes were read from text, and are shown as that text. They start with the ignored
+    // fields `source`, `begin`, `end`, `line` and `column`.
+    bool has_source = false;
+    // Its values leave out some of the program, so that "equal" is not the last word.
+    bool is_approximate = false;
+    // The attribute in which a function repeats its own name, if any.
+    std::string_view symbol_attribute = {};
+    // The family of what CommonForm gives. Empty if it has no common form.
+    std::string_view common_family = {};
+  };
+
+  explicit Family(Facts facts) : facts_(facts) {}
+  Family(const Family&) = delete;
+  Family& operator=(const Family&) = delete;
+  virtual ~Family() = default;
+
+  [[nodiscard]] const Facts& facts() const { return facts_; }
+
+  // Reading. By default a family has no files of its own.
+
+  // The registry asks each family in turn, and the first that says yes reads the text.
+  [[nodiscard]] virtual bool Recognizes(std::string_view /*text*/) const { return false; }
+  // `schema` is the user's choice, or null. The new nodes must be the last in the graph, and point
+  // only at each other.
+  virtual Loaded Load(Graph& graph, const PaddedText& text, const Schema* schema) const;
+  // The programs that a file holds. Empty if it is just one.
+  [[nodiscard]] virtual std::vector<Passage> ProgramsIn(std::string_view /*text*/) const {
+    return {};
+  }
+  // The dumps that a log of passes holds. Empty if it is no such log.
+  [[nodiscard]] virtual std::vector<Passage> DumpsIn(std::string_view /*text*/) const { return {}; }
+
+  // Structure.
+
+  // Asked only about the family's own types. Nothing leaves a type to Outline's inference.
+  [[nodiscard]] virtual std::optional<TypeOutline> OutlineOf(const Type& /*type*/) const {
+    return std::nullopt;
+  }
+  // By default, the scopes are the nodes whose type has a ModuleRule.
+  [[nodiscard]] virtual bool IsScope(const Graph& graph, Value value) const;
+  // Sorted bytewise by name. It refuses a value that is not a scope.
+  [[nodiscard]] virtual std::vector<Symbol> SymbolsOf(const Graph& graph, Value scope) const;
+  // Null if its functions never mention each other.
+  [[nodiscard]] virtual std::unique_ptr<CallRules> CallRulesFor(const Graph& /*graph*/) const {
+    return nullptr;
+  }
+
+  // Presenting.
+
+  [[nodiscard]] virtual Document Show(const Graph& graph, const Subject& subject,
+                                      const ShowOptions& options) const = 0;
+  // Never null. The graph must outlive the result.
+  [[nodiscard]] virtual std::unique_ptr<Words> WordsFor(const Graph& /*graph*/) const {
+    return std::make_unique<Words>();
+  }
+
+  // Comparing. CommonForm and NativeHash refuse by default.
+
+  // The value as one of facts().common_family, in which values of different schemas can be
+  // compared. The new nodes are as Load leaves them.
+  virtual Loaded CommonForm(Graph& graph, Value value) const;
+  // The hash that the IR's own compiler would give.
+  [[nodiscard]] virtual uint64_t NativeHash(const Graph& graph, Value value,
+                                            const HashOptions& options) const;
+
+ private:
+  Facts facts_;
+};
+
+// The symbol at one entry of a module's map of members, in O(1). The type must have a ModuleRule.
+Symbol SymbolAt(const Graph& graph, Value module, uint32_t entry);
+
+// Finds the family of a value. One value may mix families, as an array of TVM nodes does, or a
+// node of the user's own that holds one.
+class Families {
+ public:
+  // The first to be added also takes containers and scalars, so it must be able to show any value.
+  void Add(const Family& family) { all_.push_back(&family); }
+
+  [[nodiscard]] const std::vector<const Family*>& all() const { return all_; }
+  // Null stands for the types that have no schema, which belong to kOwnFamily.
+  [[nodiscard]] const Family& Of(const Schema* schema) const;
+  [[nodiscard]] const Family& Of(const Type& type) const { return Of(type.schema); }
+  [[nodiscard]] const Family& Of(const Graph& graph, Value value) const;
+
+  [[nodiscard]] Document Show(const Graph& graph, const Subject& subject,
+                              const ShowOptions& options = {}) const {
+    return Of(graph, subject.root).Show(graph, subject, options);
+  }
+
+ private:
+  std::vector<const Family*> all_;
+};
+
+inline constexpr std::string_view kOwnFamily = "own";
+
+}  // namespace irlens
