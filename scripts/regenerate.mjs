@@ -10,6 +10,7 @@ function writeExamples() {
     const only = release === RELEASES.at(-1) ? [] : ['--only-before', `before-${release}.json`];
     runWithTvm(release, 'examples/make_dumps.py', [join(root, 'examples/dumps'), ...only]);
   }
+  runWithTvm('0.27', 'examples/make_hunt.py', [join(root, 'examples/hunt')]);
 }
 
 const GENERATORS = new Map([
