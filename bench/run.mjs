@@ -1,4 +1,4 @@
-// Times irlens beside TVM and JavaScript libraries. docs/benchmarks.md gives the method.
+// Times irlens beside TVM and JavaScript libraries. docs/internals/benchmarks.md gives the method.
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { generateDump, readDump, RELEASE } from './dump.mjs';

@@ -1,4 +1,4 @@
-// The results as a Markdown table, ready for docs/benchmarks.md.
+// The results as a Markdown table, ready for docs/internals/benchmarks.md.
 
 /**
  * @param {string} rival What the baseline is called.

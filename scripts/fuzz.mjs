@@ -1,4 +1,4 @@
-// Builds and runs the libFuzzer targets of tests/fuzz. docs/building.md describes the arguments.
+// Builds and runs the libFuzzer targets of tests/fuzz. docs/internals/building.md has the arguments.
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';

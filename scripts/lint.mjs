@@ -35,6 +35,7 @@ const CHECKS = {
     await runAfterBuild('tsc', ['--project', 'web/tsconfig.json']);
   },
   eslint: () => runAfterBuild('eslint', ['--max-warnings=0', '.']),
+  imports: () => runAfterBuild('depcruise', ['npm', 'web']),
   api: async () => {
     await (built = buildPackage({ types: true }));
     await runApiReports('check');

@@ -1,6 +1,6 @@
-import type { Path } from '../model/path.js';
+import type { Path } from './path.js';
 
-/** Stable across releases; docs/errors.md says what each means. */
+/** Stable across releases; docs/reference/errors.md says what each means. */
 export type ErrorCode =
   | 'ambiguous-release'
   | 'bad-argument'

@@ -1,4 +1,4 @@
-// The limits that JavaScript enforces. docs/errors.md lists them with the core's.
+// The limits that JavaScript enforces. docs/reference/errors.md lists them with the core's.
 import { IrlensError } from './errors.js';
 
 export const MAX_INPUT_BYTES = 2 ** 31 - 1;

@@ -1,14 +1,7 @@
 // Reads dumps from files and standard input. Every error names the file at fault.
 import { readFileSync } from 'node:fs';
-import {
-  builtInReleases,
-  IrlensError,
-  load,
-  loadFile,
-  loadWithFoundSchema,
-  schemaBeside,
-  type Value,
-} from 'irlens';
+import { builtInReleases, internal, IrlensError, loadFile, type Value } from 'irlens';
+import { MAX_INPUT_BYTES } from '../base/limits.js';
 import { describeError, SchemaFileError, UsageError } from './errors.js';
 import type { FlagSpecs, FlagValues } from './flags.js';
 
@@ -40,7 +33,7 @@ export function displayName(file: string): string {
 }
 
 export function foundSchema(file: string): Uint8Array | undefined {
-  return file === STANDARD_INPUT ? undefined : schemaBeside(file);
+  return file === STANDARD_INPUT ? undefined : internal.schemaBeside(file);
 }
 
 interface SchemaFile {
@@ -76,8 +69,7 @@ export class DumpReader {
     try {
       if (file !== STANDARD_INPUT && !kept.has(file)) return loadFile(file, options) as Value;
       const bytes = await contentsOf(file);
-      if (options.schema ?? options.release) return load(bytes, { ...options, name }) as Value;
-      return loadWithFoundSchema(bytes, foundSchema(file), name) as Value;
+      return internal.loadBeside(bytes, { ...options, name }, () => foundSchema(file)) as Value;
     } catch (error) {
       if (!(error instanceof IrlensError)) {
         throw new Error(`${name}: ${describeError(error)}`, { cause: error });
@@ -104,8 +96,6 @@ export async function readBytes(file: string): Promise<Uint8Array> {
   kept.set(file, bytes);
   return bytes;
 }
-
-const MAX_INPUT_BYTES = 2 ** 31 - 1;
 
 let standardInput: Promise<Uint8Array> | undefined;
 

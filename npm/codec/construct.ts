@@ -1,20 +1,26 @@
 // Making nodes in JavaScript.
 
-import { type Arena, arena } from '../wasm/arena.js';
-import { Encoder } from './encoder.js';
-import type { Bits } from '../wasm/layout.js';
-import { addNumber, addString } from './scalars.js';
 import { badArgument, IrlensError } from '../base/errors.js';
-import { load } from '../ops/load/io.js';
-import { Path } from '../model/path.js';
-import { commonReleases, SCRIPT_RELEASE } from '../model/schema.js';
+import { Path } from '../base/path.js';
+import { quote } from '../base/terminal.js';
+import type { Value } from '../base/value.js';
 import { DataType } from '../model/data-type.js';
 import { float } from '../model/float.js';
-import { isNode, type Node, NodeState, stateOf, wrapState } from '../model/node.js';
-import type { FieldInfo, NodeType } from '../model/node-type.js';
+import { building, isNode, type Node, NodeState, stateOf, wrapState } from '../model/node.js';
+import {
+  commonReleases,
+  type FieldInfo,
+  type NodeType,
+  type Schema,
+  SCRIPT_RELEASE,
+} from '../model/schema.js';
+import { type Arena, arena } from '../wasm/arena.js';
+import type { Bits } from '../wasm/layout.js';
+import { Encoder, withEncoder } from './encoder.js';
+import { supplyInput } from './input.js';
+import { addNumber, addString } from './scalars.js';
+import { type CoreRoot, takeRoot } from './segment.js';
 import { Snapshot } from './snapshot.js';
-import { quote } from '../model/summary.js';
-import type { Value } from '../model/value.js';
 
 const { keys } = Object;
 const { isArray } = Array;
@@ -50,23 +56,22 @@ function checkedFields(type: NodeType, fields: unknown): Record<string, Value> {
 
 const defaults = new Map<FieldInfo, Value>();
 
+/** A schema spells a default as a JSON scalar, as NaN or Infinity, or as the nodes of a graph. */
+function parseDefault(text: string, schema: Schema): Value {
+  if (!text.startsWith('['))
+    return /^-?[NI]/.test(text) ? Number(text) : (JSON.parse(text) as Value);
+  const last = (JSON.parse(text) as unknown[]).length - 1;
+  return withEncoder([], ({ arena }) => {
+    const { size, runtime: rt } = arena;
+    supplyInput(`{"root_index":${last},"nodes":${text}}`);
+    return takeRoot(arena, size, rt.json<CoreRoot>(rt.core.load(schema.id)));
+  });
+}
+
 function defaultOf(type: NodeType, field: FieldInfo): Value {
   if (field.default === undefined)
     throw badField(type, field.name, undefined, `field ${quote(field.name)} is missing`);
-  if (!defaults.has(field)) {
-    let value: Value;
-    if (field.default.startsWith('[')) {
-      const last = (JSON.parse(field.default) as unknown[]).length - 1;
-      value = load(`{"root_index":${last},"nodes":${field.default}}`, {
-        schema: type.schema,
-      }) as Value;
-    } else {
-      value = /^-?[NI]/.test(field.default)
-        ? Number(field.default)
-        : (JSON.parse(field.default) as Value);
-    }
-    defaults.set(field, value);
-  }
+  if (!defaults.has(field)) defaults.set(field, parseDefault(field.default, type.schema!));
   return defaults.get(field);
 }
 
@@ -92,7 +97,7 @@ function stateFromSlots(type: NodeType, slots: Value[]): NodeState {
   return state;
 }
 
-export function stateFromFields(type: NodeType, fields: unknown = {}): NodeState {
+function stateFromFields(type: NodeType, fields: unknown = {}): NodeState {
   const given = checkedFields(type, fields);
   return stateFromSlots(
     type,
@@ -100,11 +105,12 @@ export function stateFromFields(type: NodeType, fields: unknown = {}): NodeState
   );
 }
 
-export function changedSlots(state: NodeState, changes: unknown): Value[] {
+function copyWith(state: NodeState, changes: unknown): Node {
   const given = checkedFields(state.type, changes);
-  return state.type.fields.map(({ name }, i) =>
+  const slots = state.type.fields.map(({ name }, i) =>
     Object.hasOwn(given, name) ? given[name] : state.slot(i),
   );
+  return rebuildNode(state, slots);
 }
 
 /** The bits of a node's fields, while `storeSimply` gathers them. */
@@ -137,7 +143,7 @@ function storeSimply(cache: Arena, state: NodeState): boolean {
 }
 
 /** Encodes a new node, which checks its fields and leaves it ready for comparison. */
-export function store(node: Node): void {
+function store(node: Node): void {
   const state = stateOf(node);
   const { type } = state;
   const cache = arena();
@@ -169,3 +175,5 @@ export function rebuildNode(state: NodeState, slots: Value[]): Node {
   const outgrown = variantFields.some((field) => slots[field] !== state.slot(field));
   return buildNode(outgrown && complete ? complete : state.type, slots);
 }
+
+Object.assign(building, { stateFromFields, store, copyWith });

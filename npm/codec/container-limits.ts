@@ -1,7 +1,7 @@
 // What a loaded container must satisfy to become a JavaScript one.
 import { IrlensError } from '../base/errors.js';
-import type { Value } from '../model/value.js';
 import { claimHeap } from '../base/memory.js';
+import type { Value } from '../base/value.js';
 
 const MAX_ITEMS = 2 ** 26;
 const MAX_ENTRIES = 2 ** 24;

@@ -1,7 +1,10 @@
 import { IrlensError, prefixed } from '../base/errors.js';
-import { Path } from '../model/path.js';
-import { commonReleases, type Releases } from '../model/schema.js';
+import { claimHeap } from '../base/memory.js';
+import { Path } from '../base/path.js';
+import type { Value } from '../base/value.js';
 import { isNode, stateOf } from '../model/node.js';
+import { stepInto } from '../model/paths.js';
+import { commonReleases, type Releases } from '../model/schema.js';
 import {
   canChange,
   collapsedEntries,
@@ -9,10 +12,8 @@ import {
   tagOfObject,
   unusableValue,
 } from '../model/slots.js';
-import type { Value } from '../model/value.js';
 import { type Arena, arena } from '../wasm/arena.js';
 import { type Bits, FALSE, hasChildren, isMapping, NONE, Tag, TRUE } from '../wasm/layout.js';
-import { claimHeap } from '../base/memory.js';
 import { addBigInt, addBlobObject, addNumber, addString } from './scalars.js';
 import { containerOrigins } from './segment.js';
 
@@ -241,9 +242,10 @@ export class Encoder {
     const passed = new Set<object>();
     const lap = frames.findIndex(({ source }) => passed.size === passed.add(source).size);
     const way = lap < 0 ? frames : frames.slice(0, lap);
-    const path = Path.throughSlots(
-      root,
-      way.map(({ source, slots, next }) => ({ source, slots, slot: next - 1 })),
+    const last = way.at(-1);
+    const path = new Path(
+      way.map(({ source, slots, next }) => stepInto(source, slots, next - 1)),
+      last ? last.slots[last.next - 1] : (root as Value),
     );
     return prefixed(error, path.toShortString(), path);
   }

@@ -1,9 +1,9 @@
+import { badArgument, IrlensError } from '../base/errors.js';
 import { checkInputSize } from '../base/limits.js';
 import { allocating, isAllocationFailure, joinBytes } from '../base/memory.js';
-import { runtime } from '../wasm/runtime.js';
 import { utf8Length, writeUtf8 } from '../base/utf8.js';
-import { badArgument, IrlensError } from '../base/errors.js';
-import { byteView } from '../model/tensor.js';
+import { byteView } from '../model/typed-array.js';
+import { runtime } from '../wasm/runtime.js';
 
 /** The contents of a file: text, or bytes in UTF-8 or UTF-16, gzipped or not. */
 export type Input = string | ArrayBufferView | ArrayBuffer;

@@ -1,9 +1,10 @@
-import type { Encoder } from './encoder.js';
-import { type Bits, NONE } from '../wasm/layout.js';
-import { badArgument, IrlensError } from '../base/errors.js';
+import { checkedSwitch, checkOptionNames } from '../base/arguments.js';
+import { badArgument } from '../base/errors.js';
 import { SCRIPT_RELEASE } from '../model/schema.js';
+import { type Bits, NONE } from '../wasm/layout.js';
+import type { Encoder } from './encoder.js';
 
-/** With none of these, the verdict is exactly TVM's. */
+/** What a comparison may overlook. With none of these, the verdict is exactly TVM's. */
 export interface CompareOptions {
   /** Variables that nothing defines may pair up too. */
   mapFreeVars?: boolean;
@@ -20,25 +21,6 @@ export interface CompareOptions {
 /** In the order of the bits that the core expects. */
 const SWITCHES = ['mapFreeVars', 'skipTensorContent', 'mapKeyVars', 'ignoreIntWidth'] as const;
 export const COMPARE_OPTIONS = [...SWITCHES, 'ignoreAttrs'];
-
-/** A misspelt option would otherwise change a verdict silently. */
-export function checkOptionNames(options: unknown, known: readonly string[]): void {
-  if (typeof options !== 'object' || options === null || Array.isArray(options)) {
-    throw badArgument('the options', 'an object', options);
-  }
-  for (const name of Object.keys(options)) {
-    if (known.includes(name)) continue;
-    throw new IrlensError(
-      'bad-argument',
-      `unknown option "${name}"; the options are ${known.join(', ')}`,
-    );
-  }
-}
-
-export function checkedSwitch(name: string, value: unknown): boolean {
-  if (typeof (value ?? false) !== 'boolean') throw badArgument(name, 'true or false', value);
-  return value === true;
-}
 
 /** Two files never share a variable, so reports pair free ones unless told not to. */
 export function pairingFreeVars(options: CompareOptions | null | undefined): CompareOptions {

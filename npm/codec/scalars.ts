@@ -1,5 +1,9 @@
 // The blobs of numbers, strings and small value classes, in both directions.
 
+import { checkStringSize } from '../base/limits.js';
+import { allocating, claimHeap } from '../base/memory.js';
+import { readUtf8, utf8Length, writeUtf8 } from '../base/utf8.js';
+import type { Value } from '../base/value.js';
 import { type DataType, packDataType, unpackDataType } from '../model/data-type.js';
 import { Device } from '../model/device.js';
 import { float, type Float, isIntNumber } from '../model/float.js';
@@ -7,13 +11,9 @@ import { narrowInteger, Shape } from '../model/shape.js';
 import { layoutOf, rowMajorStrides } from '../model/tensor-view.js';
 import { Tensor } from '../model/tensor.js';
 import { arrayClassFor, byteView } from '../model/typed-array.js';
-import type { Value } from '../model/value.js';
 import type { Arena } from '../wasm/arena.js';
-import { claimContainer } from './container-limits.js';
 import { type Bits, SMALL_INT_LIMIT, smallInt, Tag } from '../wasm/layout.js';
-import { checkStringSize } from '../base/limits.js';
-import { allocating, claimHeap } from '../base/memory.js';
-import { readUtf8, utf8Length, writeUtf8 } from '../base/utf8.js';
+import { claimContainer } from './container-limits.js';
 
 const scratch = new DataView(new ArrayBuffer(8));
 const QUIET_NAN_HIGH_WORD = 0x7ff80000;

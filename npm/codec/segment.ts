@@ -1,10 +1,9 @@
-import { type Releases } from '../model/schema.js';
+import { allocating, claimHeap } from '../base/memory.js';
+import type { Value } from '../base/value.js';
 import { containerFrom, freezeContainer } from '../model/containers.js';
 import { NodeState, wrapState } from '../model/node.js';
-import { nodeType } from '../model/node-type.js';
-import type { Value } from '../model/value.js';
+import { nodeType, type Releases, releasesOf } from '../model/schema.js';
 import type { Arena, Lease } from '../wasm/arena.js';
-import { checkKeySpread, claimContainer } from './container-limits.js';
 import {
   type Bits,
   hasChildren,
@@ -17,7 +16,7 @@ import {
   TRUE,
   typeOfHeader,
 } from '../wasm/layout.js';
-import { allocating, claimHeap } from '../base/memory.js';
+import { checkKeySpread, claimContainer } from './container-limits.js';
 import { readBlob } from './scalars.js';
 
 /** A node with its state and its entry in a segment, or any other small value. */
@@ -133,4 +132,15 @@ export class Segment {
     const tag = tagOfHeader(this.#words[this.#wordOf(bits)]);
     return tag !== Tag.Object && hasChildren(tag) && !this.#pageOf(bits).has(bits);
   }
+}
+
+/** What the core says of a load; see bindings/formats.cc. */
+export interface CoreRoot {
+  root: number;
+  schemas: number[];
+}
+
+/** The value that the core has just read into the arena, between the words `start` and `end`. */
+export function takeRoot(arena: Arena, start: number, found: CoreRoot, end?: number): Value {
+  return new Segment(arena, start, releasesOf(found.schemas), end).valueOf(found.root | 0);
 }

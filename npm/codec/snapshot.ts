@@ -1,9 +1,9 @@
-import { hasChildren, isMapping, Tag } from '../wasm/layout.js';
-import { containerOrigins } from './segment.js';
+import type { Value } from '../base/value.js';
 import { freezeContainer } from '../model/containers.js';
 import { isNode, stateOf } from '../model/node.js';
 import { canChange, findTag, isPlainObject, rawSlotsOf } from '../model/slots.js';
-import type { Value } from '../model/value.js';
+import { hasChildren, isMapping, Tag } from '../wasm/layout.js';
+import { containerOrigins } from './segment.js';
 
 const { freeze, isFrozen } = Object;
 

@@ -1,9 +1,9 @@
 // The API that Node and browsers share. Each area lists its public names in its own index.ts.
 
 export { type ErrorCode, type ErrorPlace, IrlensError } from '../base/errors.js';
+export { Path, type PortableStep, type Step, type StepKind } from '../base/path.js';
+export type { Loaded, Value } from '../base/value.js';
 export type { Input } from '../codec/input.js';
-/** @internal */
-export { nestedInternals } from '../ops/nested/operations.js';
 export type { CompareOptions } from '../codec/options.js';
 export * from '../model/index.js';
 export * from '../ops/compare/index.js';
@@ -16,3 +16,5 @@ export * from '../ops/recursion/index.js';
 export * from '../ops/stripes/index.js';
 export * from '../ops/traversal/index.js';
 export * from '../render/index.js';
+/** @internal */
+export { internal } from './internal.js';

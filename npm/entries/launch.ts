@@ -1,5 +1,5 @@
 // What the CLI tells the explorer's page to open.
-import type { CompareOptions } from 'irlens';
+import type { CompareOptions } from '../codec/options.js';
 
 export interface LaunchFile {
   readonly name: string;

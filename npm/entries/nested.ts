@@ -1,6 +1,8 @@
 // The entry `irlens/nested`.
 
-import { type AnyNode, nestedInternals as library, type Node } from 'irlens';
+import { type AnyNode, internal, type Node } from 'irlens';
+
+const library = internal.nested;
 
 /** Null, a leaf, or an array of messages. A leaf is anything else. */
 export type NestedMsg<T> = null | T | readonly NestedMsg<T>[];

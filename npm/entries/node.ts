@@ -1,15 +1,17 @@
 // The entry for Node, where the core starts as the module loads.
 
+import { Buffer } from 'node:buffer';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TextDecoder } from 'node:util';
-import { Buffer } from 'node:buffer';
-import { watchHeap } from '../base/memory.js';
-import { startRuntime } from '../wasm/runtime.js';
 import { badArgument } from '../base/errors.js';
-import { SCHEMA_FILE, tryFoundSchema } from '../ops/load/found-schema.js';
-import { checkLoadOptions, type Loaded, type LoadOptions, loadSupplied } from '../ops/load/io.js';
+import { watchHeap } from '../base/memory.js';
+import type { Loaded } from '../base/value.js';
+import { SCHEMA_FILE, withBestSchema } from '../ops/load/found-schema.js';
+import { checkLoadOptions, type LoadOptions, loadSupplied } from '../ops/load/io.js';
+import { startRuntime } from '../wasm/runtime.js';
+import { internal as shared } from './internal.js';
 import { readFile, withFile } from './platform/node-file.js';
 import { gunzip } from './platform/node-gunzip.js';
 import { heapHasRoom } from './platform/node-heap.js';
@@ -29,7 +31,10 @@ export function init(): Promise<void> {
   return Promise.resolve();
 }
 
-/** The contents of the schema file in the same folder as a dump, if there is one. */
+/**
+ * The contents of the schema file in the same folder as a dump, if there is one.
+ * @deprecated `loadFile` finds this file by itself.
+ */
 export function schemaBeside(path: string | URL): Uint8Array | undefined {
   const file = join(
     dirname(typeof path === 'string' ? path : fileURLToPath(path.href)),
@@ -38,7 +43,10 @@ export function schemaBeside(path: string | URL): Uint8Array | undefined {
   return existsSync(file) ? readFile(file) : undefined;
 }
 
-/** `load` on the contents of a file, by default with `schemaBeside` it. Errors start with its path. */
+/** @internal */
+export const internal = { ...shared, schemaBeside };
+
+/** Loads a file, by default with the `irlens-schema.json` beside it. Errors start with its path. */
 export function loadFile(path: string | URL, options: LoadOptions = {}): Loaded {
   if (typeof path !== 'string' && typeof (path as Partial<URL> | undefined)?.href !== 'string') {
     throw badArgument('the path', 'a string or a file URL', path);
@@ -47,8 +55,6 @@ export function loadFile(path: string | URL, options: LoadOptions = {}): Loaded 
   const name = options.name ?? String(path);
   return withFile(path, name, (file): unknown => {
     const read = (chosen: LoadOptions): Loaded => loadSupplied(file.supply.bind(file), chosen);
-    return options.schema === undefined && options.release === undefined
-      ? tryFoundSchema(read, schemaBeside(path), name)
-      : read({ ...options, name });
+    return withBestSchema(read, { ...options, name }, () => schemaBeside(path));
   });
 }

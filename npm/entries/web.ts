@@ -1,9 +1,9 @@
 // The entry for browsers and bundlers.
 
-import { type Platform, startRuntime } from '../wasm/runtime.js';
 import { badArgument, IrlensError } from '../base/errors.js';
-import { gunzip } from './platform/web-gunzip.js';
 import { byteView } from '../model/typed-array.js';
+import { type Platform, startRuntime } from '../wasm/runtime.js';
+import { gunzip } from './platform/web-gunzip.js';
 
 export * from './index.js';
 

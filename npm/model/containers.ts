@@ -1,7 +1,7 @@
-import { Tag } from '../wasm/layout.js';
 import { badArgument, IrlensError } from '../base/errors.js';
+import type { Value } from '../base/value.js';
+import { Tag } from '../wasm/layout.js';
 import { float } from './float.js';
-import type { Value } from './value.js';
 
 const isIterable = (value: unknown): value is Iterable<unknown> =>
   typeof value === 'object' && value !== null && Symbol.iterator in value;

@@ -1,5 +1,5 @@
-import { runtime } from '../wasm/runtime.js';
 import { badArgument } from '../base/errors.js';
+import { runtime } from '../wasm/runtime.js';
 
 /** A DLPack data type. */
 export class DataType {

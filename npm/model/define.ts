@@ -1,24 +1,12 @@
-import { runtime } from '../wasm/runtime.js';
+import { checkOptionNames } from '../base/arguments.js';
 import { badArgument, IrlensError } from '../base/errors.js';
-import type { Loaded } from '../ops/load/io.js';
-import { checkOptionNames } from '../codec/options.js';
-import { Node } from './node.js';
-import {
-  type FieldRole,
-  findTypeOfClass,
-  type NodeKind,
-  nodeType,
-  type NodeType,
-} from './node-type.js';
+import type { Loaded } from '../base/value.js';
+import { runtime } from '../wasm/runtime.js';
+import { type FieldRole, findTypeOfClass, Node, type NodeClass, type NodeKind } from './node.js';
+import { nodeType, type NodeType } from './schema.js';
 
 /** A node whose fields are known only at run time, such as a loaded one. */
 export type AnyNode = Node & Readonly<Record<string, Loaded>>;
-
-/** Constructs nodes from all their fields, and selects them in a walk. */
-export interface NodeClass<Fields = Record<string, Loaded>> {
-  new (fields: Fields): Node & Readonly<Fields>;
-  readonly typeKey: string;
-}
 
 declare const FIELD_TYPE: unique symbol;
 type TypedRole<T> = FieldRole & { readonly [FIELD_TYPE]: [T] };
@@ -31,6 +19,7 @@ export function field<T>(role: FieldRole = 'use'): TypedRole<T> {
   return role as TypedRole<T>;
 }
 
+/** What `defineNode` needs to know of a type. */
 export interface NodeDefinition<Roles, Inherited> {
   /** By default that of the base, or `tree`. */
   kind?: NodeKind;

@@ -1,9 +1,8 @@
 import { IrlensError } from '../base/errors.js';
-import type { Loaded } from '../ops/load/io.js';
+import type { Loaded, Value } from '../base/value.js';
 import { isNode, nameOf, stateOf } from './node.js';
 import { slotsOf } from './slots.js';
 import { summarize } from './summary.js';
-import type { Value } from './value.js';
 
 /** The functions of an IRModule by name, in the module's order. */
 export function functions(module: Value): Map<string, Loaded> {

@@ -1,13 +1,35 @@
-import type { Lease } from '../wasm/arena.js';
+import { badArgument, IrlensError } from '../base/errors.js';
+import { type Loaded, type Value, wording } from '../base/value.js';
+import type { Arena, Lease } from '../wasm/arena.js';
 import type { Bits } from '../wasm/layout.js';
-import type { Segment } from '../codec/segment.js';
-import { badArgument } from '../base/errors.js';
-import type { Releases, Schema } from './schema.js';
-import { changedSlots, rebuildNode, stateFromFields, store } from '../codec/construct.js';
 import { Float } from './float.js';
-import { type FieldRole, type NodeKind, type NodeType, typeOfClass } from './node-type.js';
-import { summarize } from './summary.js';
-import type { Value } from './value.js';
+import type { NodeType, Releases, Schema } from './schema.js';
+
+/** How the nodes of a type compare: a `tree` by its fields, a `var` up to renaming, and so on. */
+export type NodeKind = 'tree' | 'var' | 'dag' | 'const-tree' | 'singleton';
+/** How a field compares: as a value (`use`), not at all, or as the definition of its variables. */
+export type FieldRole = 'use' | 'ignore' | 'def' | 'def-non-recursive';
+
+/** Constructs nodes from all their fields, and selects them in a walk. */
+export interface NodeClass<Fields = Record<string, Loaded>> {
+  new (fields: Fields): Node & Readonly<Fields>;
+  readonly typeKey: string;
+}
+
+/** The file that a loaded node reads its fields from; see codec/segment.ts. */
+export interface NodeStore {
+  readonly releases: Releases;
+  readonly isResident: boolean;
+  fieldOf(address: Bits, index: number): Value;
+  locate(arena: Arena, address: Bits): Bits;
+}
+
+/** Making a node takes the encoder, which imports this file; codec/construct.ts supplies these. */
+export const building = {} as {
+  stateFromFields: (type: NodeType, fields: unknown) => NodeState;
+  store: (node: Node) => void;
+  copyWith: (state: NodeState, changes: unknown) => Node;
+};
 
 /** What the library knows of a node. It is kept off the node, out of sight of test runners. */
 export class NodeState {
@@ -20,11 +42,11 @@ export class NodeState {
 
   constructor(
     readonly type: NodeType,
-    readonly segment: Segment | undefined,
+    readonly segment: NodeStore | undefined,
     readonly ownSlots: readonly Value[],
   ) {}
 
-  static loaded(type: NodeType, segment: Segment, address: Bits): NodeState {
+  static loaded(type: NodeType, segment: NodeStore, address: Bits): NodeState {
     const state = new NodeState(type, segment, NO_SLOTS);
     state.address = address;
     state.releases = segment.releases;
@@ -69,13 +91,13 @@ export class Node {
   /** @internal */
   constructor(source: unknown) {
     const isStored = source instanceof NodeState;
-    this.#state = isStored ? source : stateFromFields(typeOfClass(new.target), source);
-    if (!isStored) store(this);
+    this.#state = isStored ? source : building.stateFromFields(typeOfClass(new.target), source);
+    if (!isStored) building.store(this);
   }
 
   /** A copy with some fields changed. A copy of a variable is a new variable. */
   with(changes: FieldChanges<this>): this {
-    return rebuildNode(this.#state, changedSlots(this.#state, changes)) as this;
+    return building.copyWith(this.#state, changes) as this;
   }
 
   /** Such as `ir.Call`. */
@@ -89,16 +111,16 @@ export class Node {
   }
 
   toString(): string {
-    return summarize(this);
+    return wording.summarize(this);
   }
 
   toJSON(): string {
-    return summarize(this);
+    return wording.summarize(this);
   }
 
   /** @internal */
   [INSPECT](): string {
-    return summarize(this);
+    return wording.summarize(this);
   }
 
   static {
@@ -106,6 +128,23 @@ export class Node {
     isNode = (value): value is Node =>
       typeof value === 'object' && value !== null && #state in value;
   }
+}
+
+/** The key under which a node class keeps its NodeType. */
+export const TYPE = Symbol('irlens.type');
+
+/** The type of a node class or of a subclass of one. */
+export function findTypeOfClass(nodeClass: unknown): NodeType | undefined {
+  return typeof nodeClass === 'function' ? (nodeClass as { [TYPE]?: NodeType })[TYPE] : undefined;
+}
+
+function typeOfClass(nodeClass: unknown): NodeType {
+  const type = findTypeOfClass(nodeClass);
+  if (type !== undefined) return type;
+  throw new IrlensError(
+    'bad-argument',
+    'nodes are made by the classes of defineNode and nodeClass',
+  );
 }
 
 export function wrapState(state: NodeState): Node {

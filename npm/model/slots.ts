@@ -1,16 +1,17 @@
 // How JavaScript objects map to IR values. Nothing here uses `instanceof` on a built-in class,
 // because values may come from another realm.
 
-import { isMapping, Tag } from '../wasm/layout.js';
 import { describeArgument, IrlensError } from '../base/errors.js';
+import type { Value } from '../base/value.js';
+import { isMapping, Tag } from '../wasm/layout.js';
 import { Dict, List } from './containers.js';
 import { DataType } from './data-type.js';
 import { Device } from './device.js';
 import { Float } from './float.js';
 import { isNode, stateOf } from './node.js';
 import { Shape } from './shape.js';
-import { Tensor, typedArrayName } from './tensor.js';
-import type { Value } from './value.js';
+import { Tensor } from './tensor.js';
+import { typedArrayName } from './typed-array.js';
 
 // Globals are slow to read inside a test runner's sandbox.
 const ArrayOf = Array;

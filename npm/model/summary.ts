@@ -1,20 +1,13 @@
-import { isMapping, Tag } from '../wasm/layout.js';
 import { describeArgument } from '../base/errors.js';
+import { quote } from '../base/terminal.js';
+import { type Value, wording } from '../base/value.js';
+import { isMapping, Tag } from '../wasm/layout.js';
 import { fieldValue, isNode, nameOf, type Node, stateOf } from './node.js';
 import { findTag, rawSlotsOf } from './slots.js';
 import { Tensor } from './tensor.js';
-import type { Value } from './value.js';
 
 const MOST_ITEMS = 4;
 const MOST_CHARACTERS = 60;
-
-/** Quoted, with nothing left in it that a terminal would act on. */
-export function quote(text: string): string {
-  return JSON.stringify(text).replace(
-    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
 
 const printable = (text: string): string => quote(text).slice(1, -1);
 
@@ -78,3 +71,5 @@ export function summarize(value: Value, depth = 1): string {
       return summarizeContainer(value, tag, depth);
   }
 }
+
+Object.assign(wording, { nameOf, summarize });

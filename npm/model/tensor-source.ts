@@ -3,8 +3,19 @@
 import { badArgument, IrlensError } from '../base/errors.js';
 import { DataType } from './data-type.js';
 import { integerList } from './shape.js';
-import type { TensorInit } from './tensor.js';
 import { ARRAY_CLASSES, arrayClassFor, type TypedArray, typedArrayName } from './typed-array.js';
+
+/** The data of a `Tensor`, and how its elements are laid out. */
+export interface TensorInit {
+  data: TypedArray;
+  shape: Iterable<number | bigint>;
+  /** By default, the element type of `data`. Another type reads the same bits. */
+  dtype?: string | DataType;
+  /** In elements. By default, compact and row-major. */
+  strides?: Iterable<number | bigint> | null;
+  /** From the start of `data` to the first element. */
+  byteOffset?: number;
+}
 
 /** Data with a shape, as ndarray, onnxruntime or `TensorInit` spells it. */
 export interface TensorSource extends Partial<Omit<TensorInit, 'data'>> {

@@ -1,23 +1,10 @@
+import { checkOptionNames } from '../base/arguments.js';
 import { badArgument, IrlensError } from '../base/errors.js';
-import { checkOptionNames } from '../codec/options.js';
 import { DataType } from './data-type.js';
 import { integerList } from './shape.js';
-import { initFrom, type TensorSource } from './tensor-source.js';
+import { initFrom, type TensorInit, type TensorSource } from './tensor-source.js';
 import { checkView, readElement, readNumbers } from './tensor-view.js';
 import { type TypedArray, typedArrayName } from './typed-array.js';
-
-export { byteView, type TypedArray, typedArrayName } from './typed-array.js';
-
-export interface TensorInit {
-  data: TypedArray;
-  shape: Iterable<number | bigint>;
-  /** By default, the element type of `data`. Another type reads the same bits. */
-  dtype?: string | DataType;
-  /** In elements. By default, compact and row-major. */
-  strides?: Iterable<number | bigint> | null;
-  /** From the start of `data` to the first element. */
-  byteOffset?: number;
-}
 
 /** Bytes can hold any type. Wider items must each be one element, or one lane. */
 function checkWidth(arrayName: string, itemBits: number, { name, bits, lanes }: DataType): void {

@@ -1,5 +1,6 @@
 import type { DataType } from './data-type.js';
 
+/** An array that can hold the data of a tensor. */
 export type TypedArray =
   | Int8Array
   | Uint8Array

@@ -1,9 +1,9 @@
 // `formatDiff` as users get it: for two databases, each changed workload heads its own changes.
-import { formatDiff as formatValues, type FormatOptions } from './diff.js';
-import { checkedCount, checkedLayout, LAYOUT_OPTIONS } from './layout.js';
-import { checkedSwitch, checkOptionNames } from '../codec/options.js';
+import { checkedSwitch, checkOptionNames } from '../base/arguments.js';
 import { counted, escapeControls, type Paint, paintWith } from '../base/terminal.js';
 import type { DatabaseView, WorkloadPair } from '../ops/database/diff.js';
+import { formatDiff as formatValues, type FormatOptions } from './diff.js';
+import { checkedCount, checkedLayout, LAYOUT_OPTIONS } from './layout.js';
 import { workloadName, workloadTally } from './workload-names.js';
 
 const STYLES = { same: 'dim', changed: 'yellow', added: 'green', removed: 'red' } as const;

@@ -1,12 +1,13 @@
 // A diff as text for a terminal.
+import { checkedSwitch, checkOptionNames } from '../base/arguments.js';
 import { badArgument } from '../base/errors.js';
-import { checkedSwitch, checkOptionNames } from '../codec/options.js';
 import { counted, escapeControls, type Paint, paintWith } from '../base/terminal.js';
 import type { Change, ChangeKind, Diff } from '../ops/diff/diff.js';
+import type { DiffView, FunctionView, LocatedChange, SideBySide } from '../ops/diff/view.js';
 import { formatHunk } from './hunk.js';
 import { checkedCount, checkedLayout, type Layout, LAYOUT_OPTIONS } from './layout.js';
-import type { DiffView, FunctionView, LocatedChange, SideBySide } from '../ops/diff/view.js';
 
+/** How much `formatDiff` shows, and how it lays that out. */
 export interface FormatOptions extends Layout {
   /** One line a function, instead of the changes. */
   stat?: boolean;

@@ -1,5 +1,10 @@
-import type { Value } from '../model/value.js';
-import { type Adjacency, callGraph, detectRecursion, type RecursionOptions } from '../ops/recursion/analyses.js';
+import type { Value } from '../base/value.js';
+import {
+  type Adjacency,
+  callGraph,
+  detectRecursion,
+  type RecursionOptions,
+} from '../ops/recursion/analyses.js';
 import type { FunctionKind } from '../ops/recursion/core.js';
 
 const SHAPES: Readonly<Record<FunctionKind, string>> = {

@@ -1,9 +1,9 @@
 // The lines of code under one change's heading.
 import { counted, paintWith } from '../base/terminal.js';
 import type { ChangeKind } from '../ops/diff/diff.js';
-import { type CodeLine, commonIndent, type Layout, layOut } from './layout.js';
 import type { Site, Sites } from '../ops/diff/site.js';
 import type { SideBySide } from '../ops/diff/view.js';
+import { type CodeLine, commonIndent, type Layout, layOut } from './layout.js';
 
 const MOST_LINES_A_SIDE = 5;
 const SIGN_STYLES = { '-': 'red', '+': 'green', ' ': 'dim' } as const;

@@ -2,5 +2,5 @@ export { formatDiff } from './database.js';
 export { workloadName, workloadTally } from './workload-names.js';
 export type { FormatOptions } from './diff.js';
 export type { Layout } from './layout.js';
-export { type MismatchExcerpts, mismatchExcerpts } from './mismatch.js';
+export { assertStructuralEqual, type MismatchExcerpts, mismatchExcerpts } from './mismatch.js';
 export { callGraphDot } from './dot.js';

@@ -1,9 +1,10 @@
 // Fits lines of TVMScript, with their marks, into a terminal.
+import { checkedSwitch } from '../base/arguments.js';
 import { badArgument } from '../base/errors.js';
-import { checkedSwitch } from '../codec/options.js';
 import { escapeControls, paintWith, type Style } from '../base/terminal.js';
 import type { Mark } from '../ops/diff/site.js';
 
+/** How lines of code are fitted into a terminal. */
 export interface Layout {
   /** Marks tokens with ANSI colours instead of carets. */
   color?: boolean;

@@ -1,12 +1,16 @@
 // The short rendering of a first mismatch, for assertions and `irlens equal`.
+import { checkOptionNames } from '../base/arguments.js';
+import { IrlensError } from '../base/errors.js';
+import { quote, type Style } from '../base/terminal.js';
+import type { Value } from '../base/value.js';
 import { withEncoder } from '../codec/encoder.js';
-import { runtime } from '../wasm/runtime.js';
-import { checkOptionNames, type CompareOptions, encodeOptions } from '../codec/options.js';
-import type { Style } from '../base/terminal.js';
-import type { Value } from '../model/value.js';
-import { checkedLayout, commonIndent, type Layout, LAYOUT_OPTIONS, layOut } from './layout.js';
+import { type CompareOptions, encodeOptions } from '../codec/options.js';
+import { firstMismatch } from '../ops/compare/compare.js';
 import type { Site, Sites } from '../ops/diff/site.js';
+import { runtime } from '../wasm/runtime.js';
+import { checkedLayout, commonIndent, type Layout, layOut, LAYOUT_OPTIONS } from './layout.js';
 
+/** The text of each side around a first mismatch. */
 export interface MismatchExcerpts {
   /** A few lines of that side, with the place underlined. */
   readonly lhs: string;
@@ -52,4 +56,26 @@ export function mismatchExcerpts(
     rhs: excerpt(found.rhs, found.sites.rhs, 'added', settings),
     hidden: found.hidden,
   };
+}
+
+function labelledExcerpts({ lhs, rhs, hidden }: MismatchExcerpts): string[] {
+  const labelled = (label: string, text: string): string =>
+    `  ${label}${text.replaceAll('\n', `\n  ${' '.repeat(label.length)}`)}`;
+  const note = hidden ? ['  TVMScript does not show this difference'] : [];
+  return [...note, labelled('left:  ', lhs), labelled('right: ', rhs)];
+}
+
+/** Throws an IrlensError with the code `not-equal`, saying where and why, unless they are equal. */
+export function assertStructuralEqual(a: Value, b: Value, options?: CompareOptions): void {
+  const mismatch = firstMismatch(a, b, options);
+  if (mismatch === null) return;
+  const [left, right] = [mismatch.lhs.toShortString(), mismatch.rhs.toShortString()];
+  const lines = [`not structurally equal: ${mismatch.reason}`];
+  if (mismatch.function !== null) lines.push(`  in function ${quote(mismatch.function)}`);
+  lines.push(
+    ...(left === right ? [`  at ${left}`] : [`  left at  ${left}`, `  right at ${right}`]),
+  );
+  const excerpts = mismatchExcerpts(a, b, options);
+  if (excerpts !== null) lines.push(...labelledExcerpts(excerpts));
+  throw new IrlensError('not-equal', lines.join('\n'), { path: mismatch.lhs });
 }

@@ -1,5 +1,5 @@
 // Compares the declarations in dist/ with the reports in api/, or rewrites those.
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildDir, distDir, root } from './paths.mjs';
 import { ScriptError } from './process.mjs';
@@ -35,9 +35,21 @@ export async function runApiReports(mode) {
   if (failed.length > 0) {
     throw new ScriptError(
       `the public types do not match ${failed.map(([name]) => `api/${name}.api.md`).join(', ')}\n` +
-        'If the change breaks no program (see docs/compatibility.md), accept it with `npm run api`.',
+        'If the change breaks no program (see docs/reference/compatibility.md), accept it with `npm run api`.',
     );
   }
+  const bare = Object.keys(REPORTS).flatMap(undocumentedIn);
+  if (bare.length > 0) throw new ScriptError(`public names need a doc comment: ${bare.join(', ')}`);
+}
+
+/**
+ * The exported names that a report marks as having no doc comment.
+ * @param {string} name
+ */
+function undocumentedIn(name) {
+  const report = readFileSync(join(root, 'api', `${name}.api.md`), 'utf8');
+  const marked = /\(undocumented\)\nexport (?:abstract )?\w+ (\w+)/g;
+  return [...report.matchAll(marked)].map(([, exported]) => exported);
 }
 
 /**

@@ -1,4 +1,4 @@
-// Stored fingerprints depend on the built-in schemas. docs/compatibility.md says when one may change.
+// Stored fingerprints depend on the built-in schemas; see docs/reference/compatibility.md.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';

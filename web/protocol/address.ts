@@ -1,5 +1,9 @@
 import type { Origin } from './listing.js';
-import type { Route } from '../worker/inspector/values.js';
+
+/** A child's position at each level below the root. */
+export type Route = readonly number[];
+
+export const PAGE_SIZE = 100;
 
 /** A value in one of the open files. */
 export interface Address extends Origin {

@@ -1,13 +1,13 @@
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { Header } from './Header.js';
 import { Icon, IconButton } from '../components/Icon.js';
-import { useIntake } from './intake.js';
-import { launching } from './launch.js';
 import { hrefOf, route } from '../state/route.js';
 import { useSession } from '../state/session.js';
-import { StatusBar } from './StatusBar.js';
 import { useStore } from '../state/store.js';
 import { messageOf, problem } from '../state/tasks.js';
+import { Header } from './Header.js';
+import { StatusBar } from './StatusBar.js';
+import { useIntake } from './intake.js';
+import { launching } from './launch.js';
 import { type View, VIEWS } from './views.js';
 
 function Problem() {

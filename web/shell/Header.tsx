@@ -1,8 +1,8 @@
 // The top of the page: tabs, the open files and the theme.
 import { Fragment } from 'preact';
 import { FilePicker } from '../components/FilePicker.js';
-import { closeFile, swapFiles } from '../state/files.js';
 import { Icon, IconButton } from '../components/Icon.js';
+import { closeFile, swapFiles } from '../state/files.js';
 import { hrefOf } from '../state/route.js';
 import { useSession } from '../state/session.js';
 import { useStore } from '../state/store.js';

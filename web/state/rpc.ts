@@ -1,10 +1,10 @@
 // Calls into the worker. Cancelling ends the worker; the next call starts another.
-import type { Context, Handlers } from '../worker/context.js';
-import CoreWorker from '../worker/main.js?worker&inline';
 import type { Inputs, Reply } from '../protocol/messages.js';
+import type { Context, Handlers } from '../worker/context.js';
 import { coreBytes } from './resources.js';
 import { session } from './session.js';
 import { beginTask, Cancelled } from './tasks.js';
+import CoreWorker from '../worker/main.js?worker&inline';
 
 type Remote<H extends Handlers> = {
   readonly [Name in keyof H]: H[Name] extends (context: Context, ...args: infer Args) => infer R

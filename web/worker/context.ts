@@ -1,5 +1,5 @@
 // What a view's handlers are given in the worker.
-import { type CompareOptions, load, loadWithFoundSchema, type Value, type Workload } from 'irlens';
+import { type CompareOptions, internal, type Value, type Workload } from 'irlens';
 import type { Inputs, Reading, Source } from '../protocol/messages.js';
 
 export interface Dump {
@@ -28,13 +28,12 @@ export async function readDump(file: Omit<Source, 'id'>, reading: Reading): Prom
   const bytes = await blob.arrayBuffer().catch((cause: unknown) => {
     throw new Error(`${name}: cannot be read; it is a folder, or has changed or moved`, { cause });
   });
-  const { schema: schemaFile, release } = reading;
-  if (!schemaFile && release === undefined) {
-    const found = await file.schema?.arrayBuffer();
-    return { name, value: loadWithFoundSchema(bytes, found, name) as Value };
-  }
-  const schema = schemaFile && new Uint8Array(await schemaFile.arrayBuffer());
-  return { name, value: load(new Uint8Array(bytes), { name, schema, release }) as Value };
+  const [schema, found] = await Promise.all([
+    reading.schema?.arrayBuffer(),
+    file.schema?.arrayBuffer(),
+  ]);
+  const options = { name, schema, release: reading.release };
+  return { name, value: internal.loadBeside(bytes, options, () => found) as Value };
 }
 
 function dumpOf({ id, name, workload }: Source): Dump {

@@ -1,7 +1,7 @@
 // The worker: starts the core, then answers calls one at a time.
 import { init } from 'irlens';
-import { contextFor, type Handlers } from './context.js';
 import type { Call, Reply, Request } from '../protocol/messages.js';
+import { contextFor, type Handlers } from './context.js';
 
 const FOUND = import.meta.glob<Handlers>(['./*/handlers.ts', '../views/*/worker.ts'], {
   eager: true,

@@ -8,7 +8,12 @@ import {
   SpanFlag,
   type Value,
 } from 'irlens';
-import { type LineRange, type Listing, OCCURRENCE_SIZE, type TextSource } from '../protocol/listing.js';
+import {
+  type LineRange,
+  type Listing,
+  OCCURRENCE_SIZE,
+  type TextSource,
+} from '../protocol/listing.js';
 import { isText } from './roots.js';
 
 /** Null for a value that is not a module. */

@@ -1,7 +1,7 @@
 // In the worker: the value that a text or an address starts from.
 import { commonForm, Node, type Value } from 'irlens';
-import type { Context } from './context.js';
 import type { Origin } from '../protocol/listing.js';
+import type { Context } from './context.js';
 
 /** Whether `value` is a node read from TVMScript. */
 export function isText(value: Value): boolean {

@@ -1,11 +1,11 @@
 import {
   callGraphDot,
   detectRecursion,
+  internal,
   IrlensError,
   recursionCycles,
   type RecursionGroup,
   type Value,
-  workloadName,
 } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { describeError, UsageError } from '../errors.js';
@@ -66,7 +66,7 @@ export const command = defineCommand({
     const options = { all: flags.all };
 
     function analyze({ value, label }: Subject) {
-      const place = label ? `${workloadName(label)}: ` : '';
+      const place = label ? `${internal.workloadName(label)}: ` : '';
       try {
         const groups = recursionCycles(value, options);
         const note = flags.all ? undefined : noteOnAll(value, groups);
@@ -89,7 +89,7 @@ export const command = defineCommand({
     } else {
       const paint = painter(flags.color);
       const lines = results.flatMap(({ label, groups }) => [
-        ...(label && groups.length > 0 ? [`${workloadName(label)}:`] : []),
+        ...(label && groups.length > 0 ? [`${internal.workloadName(label)}:`] : []),
         ...groups.flatMap((group) => describeGroup(group, paint)),
       ]);
       if (all.length === 0) lines.push(paint('green', 'no recursion'));

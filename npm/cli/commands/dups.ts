@@ -1,12 +1,12 @@
 import {
   type CompareOptions,
   duplicates,
+  internal,
   isDatabase,
   labelWorkloads,
   repeatedWorkloads,
   type Value,
   type Workload,
-  workloadName,
 } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { COMPARE_FLAGS, compareOptions } from '../compare-flags.js';
@@ -40,7 +40,7 @@ function inDatabase(
   const groups = repeatedWorkloads(database, options);
   const labels = labelWorkloads(database);
   const lines = groups.map((group) => {
-    const names = group.map((index) => workloadName(labels[index]));
+    const names = group.map((index) => internal.workloadName(labels[index]));
     return `${names.join(', ')}  ${labels[group[0]].description}`;
   });
   return { noun: 'duplicate workload', groups, lines };

@@ -3,6 +3,7 @@ import {
   type CompareOptions,
   diff,
   firstMismatch,
+  internal,
   isDatabase,
   type Layout,
   type Mismatch,
@@ -10,9 +11,7 @@ import {
   mismatchExcerpts,
   type Value,
   type Workload,
-  workloadName,
   type WorkloadPair,
-  workloadTally,
 } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { compareOptions } from '../compare-flags.js';
@@ -101,8 +100,8 @@ function workloadRows(pairs: readonly WorkloadPair[] = []): Row[] {
   const { status, lhs, rhs } = first;
   const description = escapeControls((lhs ?? rhs)!.description);
   return [
-    ['in all:', workloadTally(pairs)],
-    [`${status}:`, `${workloadName(lhs, rhs)}  ${description}`],
+    ['in all:', internal.workloadTally(pairs)],
+    [`${status}:`, `${internal.workloadName(lhs, rhs)}  ${description}`],
   ];
 }
 

@@ -1,4 +1,4 @@
-import { functions, print, type Value, workloadName } from 'irlens';
+import { functions, internal, print, type Value } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { UsageError } from '../errors.js';
 import { matchesGlob } from '../glob.js';
@@ -42,7 +42,7 @@ export const command = defineCommand({
     const parts = subjectsOf(whole).flatMap(({ value, label }) => {
       const texts = textsOf(value);
       if (!label || texts.length === 0) return texts;
-      return `# ${workloadName(label)}  ${escapeControls(label.description)}\n${texts.join('\n\n')}`;
+      return `# ${internal.workloadName(label)}  ${escapeControls(label.description)}\n${texts.join('\n\n')}`;
     });
     if (parts.length === 0) {
       throw new Error(`${displayName(files[0])}: no function matches ${globs.join(' or ')}`);

@@ -3,16 +3,16 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { passStages, schemaBeside } from 'irlens';
+import { internal } from 'irlens';
+import type { LaunchFile } from '../../entries/launch.js';
 import { describeError } from '../errors.js';
 import { listFolder, noDumpsIn } from '../passes/folder.js';
 import { showProgress } from '../passes/progress.js';
-import type { LaunchFile } from '../../entries/launch.js';
 import { type LaunchFlags, type Payload, readPayload } from './site.js';
 
 /** Each dump is gzipped as it is read, and the copies that no-op passes leave are kept once. */
 export async function folderPayload(folder: string, flags: LaunchFlags): Promise<Payload> {
-  const names = passStages(listFolder(folder)).flatMap((stage) => stage.files);
+  const names = internal.passStages(listFolder(folder)).flatMap((stage) => stage.files);
   if (names.length === 0) throw noDumpsIn(folder);
   const { launch, contents: given } = await readPayload([], flags);
   const contents = new Map(given);
@@ -28,7 +28,7 @@ export async function folderPayload(folder: string, flags: LaunchFlags): Promise
     showProgress(`[${i + 1}/${names.length}] packing ${name}`);
     try {
       const path = join(folder, name);
-      const schema = flags.schema === undefined ? schemaBeside(path) : undefined;
+      const schema = flags.schema === undefined ? internal.schemaBeside(path) : undefined;
       files.push({ name, address: keep(readFileSync(path)), schema: schema && keep(schema) });
     } catch (error) {
       missing.push({ name, message: describeError(error) });

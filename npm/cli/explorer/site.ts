@@ -1,6 +1,7 @@
 // The built explorer, which lies beside the CLI, and what the CLI adds to its page.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Launch, LaunchFile } from '../../entries/launch.js';
 import { type COMPARE_FLAGS, compareOptions } from '../compare-flags.js';
 import { describeError } from '../errors.js';
 import type { FlagValues } from '../flags.js';
@@ -11,7 +12,6 @@ import {
   type INPUT_FLAGS,
   readBytes,
 } from '../input.js';
-import type { Launch, LaunchFile } from '../../entries/launch.js';
 
 export type LaunchFlags = FlagValues<typeof COMPARE_FLAGS & typeof INPUT_FLAGS>;
 

@@ -1,11 +1,11 @@
 // Reads files, with no copy of a large one that is not needed.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { getSystemErrorMap } from 'node:util';
+import { IrlensError, prefixed } from '../../base/errors.js';
 import { checkInputSize } from '../../base/limits.js';
 import { allocating, joinBytes } from '../../base/memory.js';
-import { runtime } from '../../wasm/runtime.js';
-import { IrlensError, prefixed } from '../../base/errors.js';
 import { isPlainUtf8, supplyInput } from '../../codec/input.js';
+import { runtime } from '../../wasm/runtime.js';
 
 const PIECE_BYTES = 2 ** 20;
 const HEAD_BYTES = 3;

@@ -1,20 +1,16 @@
+import { checkOptionNames } from '../../base/arguments.js';
+import { badArgument, IrlensError } from '../../base/errors.js';
+import { Path } from '../../base/path.js';
+import type { Value } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
+import { COMPARE_OPTIONS, type CompareOptions, encodeOptions } from '../../codec/options.js';
+import { isNode } from '../../model/node.js';
+import { type CorePath, pathFromCore } from '../../model/paths.js';
+import { SCRIPT_RELEASE } from '../../model/schema.js';
 import type { Bits } from '../../wasm/layout.js';
 import { runtime } from '../../wasm/runtime.js';
-import { type MismatchExcerpts, mismatchExcerpts } from '../../render/mismatch.js';
-import { badArgument, IrlensError } from '../../base/errors.js';
-import {
-  checkOptionNames,
-  COMPARE_OPTIONS,
-  type CompareOptions,
-  encodeOptions,
-} from '../../codec/options.js';
-import { type CorePath, Path } from '../../model/path.js';
-import { SCRIPT_RELEASE } from '../../model/schema.js';
-import { isNode } from '../../model/node.js';
-import { quote } from '../../model/summary.js';
-import type { Value } from '../../model/value.js';
 
+/** The first place where two values differ. */
 export interface Mismatch {
   readonly lhs: Path;
   readonly rhs: Path;
@@ -24,6 +20,7 @@ export interface Mismatch {
   readonly function: string | null;
 }
 
+/** The options of `structuralHash`. */
 export interface HashOptions extends CompareOptions {
   /** The C++ library of the build whose hash is wanted: `libc++` on macOS. */
   stdlib?: 'libstdc++' | 'libc++';
@@ -113,33 +110,11 @@ export function firstMismatch(a: Value, b: Value, options?: CompareOptions): Mis
   } | null;
   if (found === null) return null;
   const lastKey = (root: Value, path: CorePath) => (): Value =>
-    Path.fromCore(root, path).steps.at(-1)?.key;
+    pathFromCore(root, path).steps.at(-1)?.key;
   return {
-    lhs: Path.fromCore(a, found.lhs, lastKey(b, found.rhs)),
-    rhs: Path.fromCore(b, found.rhs, lastKey(a, found.lhs)),
+    lhs: pathFromCore(a, found.lhs, lastKey(b, found.rhs)),
+    rhs: pathFromCore(b, found.rhs, lastKey(a, found.lhs)),
     reason: found.reason,
     function: found.function ?? null,
   };
-}
-
-function labelledExcerpts({ lhs, rhs, hidden }: MismatchExcerpts): string[] {
-  const labelled = (label: string, text: string): string =>
-    `  ${label}${text.replaceAll('\n', `\n  ${' '.repeat(label.length)}`)}`;
-  const note = hidden ? ['  TVMScript does not show this difference'] : [];
-  return [...note, labelled('left:  ', lhs), labelled('right: ', rhs)];
-}
-
-/** Throws an IrlensError with the code `not-equal`, saying where and why, unless they are equal. */
-export function assertStructuralEqual(a: Value, b: Value, options?: CompareOptions): void {
-  const mismatch = firstMismatch(a, b, options);
-  if (mismatch === null) return;
-  const [left, right] = [mismatch.lhs.toShortString(), mismatch.rhs.toShortString()];
-  const lines = [`not structurally equal: ${mismatch.reason}`];
-  if (mismatch.function !== null) lines.push(`  in function ${quote(mismatch.function)}`);
-  lines.push(
-    ...(left === right ? [`  at ${left}`] : [`  left at  ${left}`, `  right at ${right}`]),
-  );
-  const excerpts = mismatchExcerpts(a, b, options);
-  if (excerpts !== null) lines.push(...labelledExcerpts(excerpts));
-  throw new IrlensError('not-equal', lines.join('\n'), { path: mismatch.lhs });
 }

@@ -1,7 +1,7 @@
+import type { Value } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
-import { runtime } from '../../wasm/runtime.js';
 import { type CompareOptions, encodeOptions, pairingFreeVars } from '../../codec/options.js';
-import type { Value } from '../../model/value.js';
+import { runtime } from '../../wasm/runtime.js';
 
 /**
  * The groups of a module's functions that are the same but for their names, sorted. The attribute

@@ -1,5 +1,4 @@
 export {
-  assertStructuralEqual,
   fingerprint,
   firstMismatch,
   type Mismatch,

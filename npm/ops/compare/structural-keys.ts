@@ -1,12 +1,12 @@
-import { fingerprint, hashByTodaysRules, structuralEqual } from './compare.js';
-import { runtime } from '../../wasm/runtime.js';
 import { IrlensError } from '../../base/errors.js';
-import { leadingFreeVariables } from '../traversal/free-variables.js';
+import type { Value } from '../../base/value.js';
 import { Float, float } from '../../model/float.js';
 import { Node, NodeState, stateOf } from '../../model/node.js';
-import { nodeType, specialClasses } from '../../model/node-type.js';
+import { nodeType, specialClasses } from '../../model/schema.js';
 import { IR_ENTRIES } from '../../model/slots.js';
-import type { Value } from '../../model/value.js';
+import { runtime } from '../../wasm/runtime.js';
+import { leadingFreeVariables } from '../traversal/free-variables.js';
+import { fingerprint, hashByTodaysRules, structuralEqual } from './compare.js';
 
 function keyState(key: Value): NodeState {
   const hash = BigInt.asIntN(64, hashByTodaysRules(key));

@@ -1,9 +1,9 @@
 // `diff` and `diffView` as users get them: on two databases they pair the workloads first.
+import { Path, type Step } from '../../base/path.js';
+import type { Value } from '../../base/value.js';
+import type { CompareOptions } from '../../codec/options.js';
 import { type Change, type Diff, diff as diffValues } from '../diff/diff.js';
 import { type DiffView, diffView as viewValues } from '../diff/view.js';
-import type { CompareOptions } from '../../codec/options.js';
-import { Path, type Step } from '../../model/path.js';
-import type { Value } from '../../model/value.js';
 import {
   isDatabase,
   isDatabaseOrEmpty,
@@ -24,11 +24,13 @@ export interface WorkloadPair {
   readonly changeCount: number;
 }
 
+/** What `diff` returns: a `Diff` that, for two databases, also pairs their workloads. */
 export interface DatabaseDiff extends Diff {
   /** For two databases: each left workload in order, and then the added ones. */
   readonly workloads?: readonly WorkloadPair[];
 }
 
+/** What `diffView` returns: a `DiffView` that, for two databases, has a view of each workload. */
 export interface DatabaseView extends DiffView {
   readonly diff: DatabaseDiff;
   /** For two databases: the view of each of `diff.workloads`; null for one with no partner. */

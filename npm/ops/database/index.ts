@@ -1,10 +1,4 @@
-export {
-  type DatabaseDiff,
-  type DatabaseView,
-  diff,
-  diffView,
-  type WorkloadPair,
-} from './diff.js';
+export { type DatabaseDiff, type DatabaseView, diff, diffView, type WorkloadPair } from './diff.js';
 export {
   isDatabase,
   labelWorkloads,

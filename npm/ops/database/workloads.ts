@@ -1,10 +1,10 @@
 // A MetaSchedule database is a plain array of workloads.
-import { type Encoder, withEncoder } from '../../codec/encoder.js';
-import { type Bits, Tag } from '../../wasm/layout.js';
-import { runtime } from '../../wasm/runtime.js';
 import { badArgument } from '../../base/errors.js';
+import { type Encoder, withEncoder } from '../../codec/encoder.js';
 import { type CompareOptions, encodeOptions, pairingFreeVars } from '../../codec/options.js';
 import { isNode, type Node, stateOf } from '../../model/node.js';
+import { type Bits, Tag } from '../../wasm/layout.js';
+import { runtime } from '../../wasm/runtime.js';
 
 /** One line of a workload file. Tuning records name it by its index in the database. */
 export interface Workload {

@@ -1,11 +1,11 @@
 // Values that were read from TVMScript text, and values turned into such to be compared with them.
-import { withEncoder } from '../../codec/encoder.js';
-import { runtime } from '../../wasm/runtime.js';
-import { Segment } from '../../codec/segment.js';
 import { IrlensError } from '../../base/errors.js';
-import { commonReleases, type Releases, releasesOf, SCRIPT_RELEASE } from '../../model/schema.js';
+import type { Value } from '../../base/value.js';
+import { withEncoder } from '../../codec/encoder.js';
+import { type CoreRoot, takeRoot } from '../../codec/segment.js';
 import { isNode, stateOf } from '../../model/node.js';
-import type { Value } from '../../model/value.js';
+import { commonReleases, type Releases, SCRIPT_RELEASE } from '../../model/schema.js';
+import { runtime } from '../../wasm/runtime.js';
 
 function releasesOfValue(value: Value): Releases {
   if (isNode(value) && !stateOf(value).isVolatile) return stateOf(value).releases;
@@ -22,10 +22,7 @@ function asScript(value: Value): Value {
   return withEncoder([value], (encoder) => {
     const bits = encoder.encode(value);
     const start = encoder.arena.size;
-    const { root, schemas } = rt.json<{ root: number; schemas: number[] }>(
-      rt.core.readPrinted(bits),
-    );
-    return new Segment(encoder.arena, start, releasesOf(schemas)).valueOf(root);
+    return takeRoot(encoder.arena, start, rt.json<CoreRoot>(rt.core.readPrinted(bits)));
   });
 }
 
@@ -39,6 +36,7 @@ function shareARelease(a: Releases, b: Releases): boolean {
   }
 }
 
+/** Two values in a form in which they can be compared. */
 export interface CommonForm {
   readonly lhs: Value;
   readonly rhs: Value;

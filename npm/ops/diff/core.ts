@@ -1,8 +1,8 @@
 // A diff as the core reports it; see bindings/diff.cc.
+import type { Value } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
-import { runtime } from '../../wasm/runtime.js';
 import { type CompareOptions, encodeOptions, pairingFreeVars } from '../../codec/options.js';
-import type { Value } from '../../model/value.js';
+import { runtime } from '../../wasm/runtime.js';
 import type { Sites } from './site.js';
 
 /** Numbers in the two tables of places. */

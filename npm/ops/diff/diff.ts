@@ -1,11 +1,12 @@
+import type { Path } from '../../base/path.js';
+import type { Value } from '../../base/value.js';
 import type { CompareOptions } from '../../codec/options.js';
-import type { Path } from '../../model/path.js';
-import { type CommonForm, commonForm } from './common-form.js';
 import { isNode, stateOf } from '../../model/node.js';
-import type { Value } from '../../model/value.js';
+import { type CommonForm, commonForm } from './common-form.js';
 import { type CoreDiff, coreDiff, type CorePlaces, Detail } from './core.js';
 import { Places } from './places.js';
 
+/** What an edit did to the thing that it is about. */
 export type ChangeKind = 'changed' | 'added' | 'removed' | 'moved' | 'renamed';
 
 /** Both are in the order of the core's enums. */
@@ -25,7 +26,7 @@ export interface Consequence extends Paths {
   readonly reason: string;
 }
 
-/** One edit. */
+/** One edit, such as a changed constant or an added statement. */
 export interface Change extends Paths {
   readonly kind: ChangeKind;
   /** The module function that holds it, by its left name if it has one. */
@@ -41,6 +42,7 @@ export interface CoarseRegion extends Paths {
   readonly function: string | null;
 }
 
+/** Every difference between two values. */
 export interface Diff {
   readonly equal: boolean;
   /** The two sides were compared as TVMScript, not as IR. */

@@ -1,16 +1,7 @@
-import {
-  CORE_STEP_KINDS,
-  fieldStep,
-  formatSteps,
-  Path,
-  portableStep,
-  positionOf,
-  type Step,
-  type TextPosition,
-} from '../../model/path.js';
-import { fieldValue, isNode, stateOf } from '../../model/node.js';
-import { slotOf, slotsOf } from '../../model/slots.js';
-import type { Value } from '../../model/value.js';
+import { formatSteps, Path, portableStep, type Step, type TextPosition } from '../../base/path.js';
+import type { Value } from '../../base/value.js';
+import { CORE_STEP_KINDS, positionOf, SlotFollower, slotOfStep } from '../../model/paths.js';
+import { slotOf } from '../../model/slots.js';
 
 /** A path this short is always whole in JSON. */
 const LONGEST_SHORT_PATH = 256;
@@ -58,7 +49,7 @@ export class Places {
   readonly #depths: Uint32Array;
   /** In text: the nearest place at or around each that has a position. */
   readonly #positioned: Uint32Array;
-  readonly #mapSlots = new Map<number, readonly Value[]>();
+  readonly #follower = new SlotFollower();
   #stepsLeftForJson: number;
 
   constructor(root: Value, table: readonly number[]) {
@@ -122,44 +113,22 @@ export class Places {
     return CORE_STEP_KINDS[this.#table[3 * number - 2]];
   }
 
-  #slotNumberOf(number: number): number {
-    return this.#table[3 * number - 1];
+  #slotOf(number: number): number {
+    return slotOfStep(this.#kindOf(number), this.#table[3 * number - 1]);
   }
 
   #positionAt(number: number): TextPosition | undefined {
     return positionOf(this.#values[this.#positioned[number]]);
   }
 
-  #slotsOfMap(number: number): readonly Value[] {
-    let slots = this.#mapSlots.get(number);
-    if (slots === undefined) {
-      this.#mapSlots.set(number, (slots = slotsOf(this.#values[number] as object)));
-    }
-    return slots;
-  }
-
   #valueAt(number: number): Value {
-    const [parent, kind, slot] = [
-      this.#parentOf(number),
-      this.#kindOf(number),
-      this.#slotNumberOf(number),
-    ];
-    const owner = this.#values[parent];
-    if (kind.endsWith('Missing')) return undefined;
-    if (isNode(owner)) return fieldValue(stateOf(owner), slot);
-    return kind === 'mapItem'
-      ? this.#slotsOfMap(parent)[2 * slot + 1]
-      : slotOf(owner as object, slot);
+    if (this.#kindOf(number).endsWith('Missing')) return undefined;
+    return this.#follower.value(this.#values[this.#parentOf(number)], this.#slotOf(number));
   }
 
   #stepTo(number: number): Step {
-    const [parent, kind, slot] = [
-      this.#parentOf(number),
-      this.#kindOf(number),
-      this.#slotNumberOf(number),
-    ];
-    const owner = this.#values[parent];
-    if (kind === 'attr' && isNode(owner)) return fieldStep(owner, slot);
-    return { kind, key: kind === 'mapItem' ? this.#slotsOfMap(parent)[2 * slot] : slot };
+    const [kind, slot] = [this.#kindOf(number), this.#slotOf(number)];
+    if (kind.endsWith('Missing')) return { kind, key: slot };
+    return this.#follower.step(this.#values[this.#parentOf(number)], slot);
   }
 }

@@ -17,6 +17,7 @@ export interface Site {
   readonly marks: readonly Mark[];
 }
 
+/** Where a change is in the text of each side. */
 export interface Sites {
   /** Null when that side has no such function. */
   readonly lhs: Site | null;

@@ -1,17 +1,19 @@
 // A diff with the text that shows it, for terminals and pages.
+import { checkedSwitch, checkOptionNames } from '../../base/arguments.js';
+import type { Value } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
-import { runtime } from '../../wasm/runtime.js';
-import { checkedSwitch, checkOptionNames, type CompareOptions } from '../../codec/options.js';
-import { positionOf } from '../../model/path.js';
-import { SCRIPT_RELEASE } from '../../model/schema.js';
-import { commonForm } from './common-form.js';
+import type { CompareOptions } from '../../codec/options.js';
 import { isNode, stateOf } from '../../model/node.js';
+import { positionOf } from '../../model/paths.js';
+import { SCRIPT_RELEASE } from '../../model/schema.js';
 import { slotOf } from '../../model/slots.js';
-import type { Value } from '../../model/value.js';
+import { runtime } from '../../wasm/runtime.js';
+import { commonForm } from './common-form.js';
 import { coreDiff, type CoreFunctionPair, Detail } from './core.js';
 import { type Change, type Diff, diffFromCore } from './diff.js';
 import type { Sites } from './site.js';
 
+/** A change, with where it is in the text of each side. */
 export interface LocatedChange extends Sites {
   readonly change: Change;
   /** The name of its binding, block or loop. */
@@ -23,6 +25,7 @@ export interface LocatedChange extends Sites {
 /** A line of each side; null where one side has none to put beside the other's. */
 export type Row = readonly [lhs: number | null, rhs: number | null];
 
+/** The text of two functions, with their lines aligned in rows. */
 export interface SideBySide {
   /** The lines of each side; none for a side that lacks the function. */
   readonly lhs: readonly string[];
@@ -42,6 +45,7 @@ export interface FunctionView {
   text(options?: { explicit?: boolean }): SideBySide;
 }
 
+/** A diff with its changes grouped by function and located in the text. */
 export interface DiffView {
   readonly diff: Diff;
   /** Changed or not. The first has no name if the values are not modules, or differ outside functions. */

@@ -1,22 +1,42 @@
 // The schema that the pass instrument leaves beside its dumps.
 import { IrlensError, prefixed } from '../../base/errors.js';
+import type { Loaded } from '../../base/value.js';
 import type { Input } from '../../codec/input.js';
-import { load, type Loaded, type LoadOptions } from './io.js';
+import { load, type LoadOptions } from './io.js';
 
-/** The same name is in python/irlens_tvm.py. */
+/**
+ * The name of the schema file that python/irlens_tvm.py writes beside its dumps.
+ * @deprecated `loadFile` finds this file by itself.
+ */
 export const SCHEMA_FILE = 'irlens-schema.json';
 
-/** `load`, with a schema that nobody asked for: a dump that does not fit it is read without it. */
+/**
+ * `load` with a schema that was found beside the dump. If the two do not fit, it is left out.
+ * @deprecated Use `loadFile`, or `load` with the option `schema`.
+ */
 export function loadWithFoundSchema(input: Input, schema?: Input, name?: string): Loaded {
-  return tryFoundSchema((options): unknown => load(input, options), schema, name);
+  return loadBeside(input, { name }, () => schema);
 }
 
-export function tryFoundSchema(
+/** `load`, for a dump whose folder may hold a schema file. */
+export function loadBeside(input: Input, options: LoadOptions, find: FindSchema): Loaded {
+  return withBestSchema((chosen): unknown => load(input, chosen), options, find);
+}
+
+type FindSchema = () => Input | undefined;
+
+/**
+ * Reads with the schema or release in `options`. If there is neither, it tries the schema that
+ * `find` gives, and then the built-in ones.
+ */
+export function withBestSchema(
   read: (options: LoadOptions) => Loaded,
-  schema?: Input,
-  name?: string,
+  options: LoadOptions,
+  find: FindSchema,
 ): Loaded {
-  if (schema === undefined) return read({ name });
+  const { name } = options;
+  const schema = options.schema === undefined && options.release === undefined ? find() : undefined;
+  if (schema === undefined) return read(options);
   try {
     return read({ schema, name });
   } catch (error) {

@@ -1,2 +1,2 @@
 export { loadWithFoundSchema, SCHEMA_FILE } from './found-schema.js';
-export { builtInReleases, load, type Loaded, type LoadOptions, save, saveBytes } from './io.js';
+export { builtInReleases, load, type LoadOptions, save, saveBytes } from './io.js';

@@ -1,16 +1,17 @@
-import type { Arena } from '../../wasm/arena.js';
-import { withEncoder } from '../../codec/encoder.js';
-import { joinBytes } from '../../base/memory.js';
-import { runtime } from '../../wasm/runtime.js';
-import { Segment } from '../../codec/segment.js';
-import { isDatabase, type Workload, workloadLines } from '../database/workloads.js';
+import { checkOptionNames } from '../../base/arguments.js';
 import { badArgument, describeArgument, IrlensError, prefixed } from '../../base/errors.js';
+import { joinBytes } from '../../base/memory.js';
+import type { Loaded, Value } from '../../base/value.js';
+import { withEncoder } from '../../codec/encoder.js';
 import { type Input, isInput, supplyInput } from '../../codec/input.js';
-import { checkOptionNames } from '../../codec/options.js';
-import { releasesOf, Schema } from '../../model/schema.js';
+import { type CoreRoot, takeRoot } from '../../codec/segment.js';
 import type { Node } from '../../model/node.js';
-import type { Value } from '../../model/value.js';
+import { Schema } from '../../model/schema.js';
+import type { Arena } from '../../wasm/arena.js';
+import { runtime } from '../../wasm/runtime.js';
+import { isDatabase, type Workload, workloadLines } from '../database/workloads.js';
 
+/** Which schema a dump is read with, and what errors call it. */
 export interface LoadOptions {
   /** A schema file's contents, raw or parsed, or the `schema` of a loaded node. */
   schema?: Input | Schema | object;
@@ -19,10 +20,6 @@ export interface LoadOptions {
   /** What to call the input in error messages. */
   name?: string;
 }
-
-/** The shape of a dump is not known until it is read. */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any
-export type Loaded = any;
 
 const NO_SCHEMA = -1;
 
@@ -72,12 +69,6 @@ function schemaId({ schema, release }: LoadOptions): number {
   return rt.settle(rt.core.addSchema());
 }
 
-/** What the core says of a load; see bindings/formats.cc. */
-interface CoreRoot {
-  root: number;
-  schemas: number[];
-}
-
 interface CoreWorkload extends CoreRoot {
   begin: number;
   end: number;
@@ -86,8 +77,8 @@ interface CoreWorkload extends CoreRoot {
 }
 
 function workloadFrom(arena: Arena, row: CoreWorkload): Workload {
-  const segment = new Segment(arena, row.begin, releasesOf(row.schemas), row.end);
-  const workload = { hash: BigInt(row.hash), module: segment.valueOf(row.root | 0) as Node };
+  const module = takeRoot(arena, row.begin, row, row.end) as Node;
+  const workload = { hash: BigInt(row.hash), module };
   workloadLines.set(workload, row.line);
   return workload;
 }
@@ -113,7 +104,7 @@ export function loadSupplied(supply: () => void, options: LoadOptions): Loaded {
       supply();
       const found = rt.json<CoreRoot | CoreWorkload[]>(rt.core.load(schema));
       if (Array.isArray(found)) return found.map((row) => workloadFrom(arena, row));
-      return new Segment(arena, start, releasesOf(found.schemas)).valueOf(found.root | 0);
+      return takeRoot(arena, start, found);
     });
   } catch (error) {
     throw error instanceof IrlensError && options.name !== undefined

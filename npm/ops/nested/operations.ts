@@ -39,7 +39,7 @@ function nestedMsgTo(msg: unknown, mapLeaf: unknown, combine: unknown): unknown 
 }
 
 /** @internal */
-export const nestedInternals = {
+export const nested = {
   nestedMsgTo,
 
   forEachLeaf(msg: unknown, visit: unknown): void {

@@ -1,9 +1,9 @@
 // The core plans an operation and returns; the callbacks then run with no C++ frame below them.
 
-import { withEncoder } from '../../codec/encoder.js';
-import { runtime } from '../../wasm/runtime.js';
 import type { ErrorCode } from '../../base/errors.js';
+import { withEncoder } from '../../codec/encoder.js';
 import type { Node } from '../../model/node.js';
+import { runtime } from '../../wasm/runtime.js';
 import { errorInMessage, type NamedMessage, Table } from './table.js';
 import { fieldOf, makeItem, rebuild } from './tuples.js';
 
@@ -33,6 +33,7 @@ const enum Step {
 type Report =
   { result: number } | { code: ErrorCode; message: string; which: number; path: number[] };
 
+/** What a walk or a rewrite calls for each value that it selects. */
 export type Callback = (...args: unknown[]) => unknown;
 
 /** From a callback, ends the operation with the result null. */

@@ -1,6 +1,6 @@
 import { type ErrorCode, IrlensError } from '../../base/errors.js';
-import { Path } from '../../model/path.js';
-import type { Value } from '../../model/value.js';
+import { Path } from '../../base/path.js';
+import type { Value } from '../../base/value.js';
 
 /** An argument that holds a message, with its name for errors. */
 export type NamedMessage = readonly [name: string, message: unknown];

@@ -1,13 +1,13 @@
 // Reads and builds Relax's tuple nodes, typed as TVM's own constructors type them.
 
-import { withEncoder } from '../../codec/encoder.js';
-import { runtime } from '../../wasm/runtime.js';
 import { badArgument, IrlensError } from '../../base/errors.js';
-import { load } from '../load/io.js';
+import type { Value } from '../../base/value.js';
 import { buildNode } from '../../codec/construct.js';
+import { withEncoder } from '../../codec/encoder.js';
 import { isNode, type Node, stateOf } from '../../model/node.js';
-import { type NodeType, nodeType } from '../../model/node-type.js';
-import type { Value } from '../../model/value.js';
+import { type NodeType, nodeType } from '../../model/schema.js';
+import { runtime } from '../../wasm/runtime.js';
+import { load } from '../load/io.js';
 
 type Part = 'type' | 'fields' | 'tuple' | 'index';
 type Sibling = 'tupleId' | 'itemId' | 'tupleTypeId';

@@ -1,6 +1,7 @@
 // From the names of a folder's files to the stages of a compilation, in order.
 import { badArgument } from '../../base/errors.js';
 
+/** One point of a compilation at which the program was dumped. */
 export interface Stage {
   readonly pass: string;
   /** It is what the pass was given, not what the pass made. */
@@ -55,6 +56,7 @@ function isCountedThroughout(steps: readonly string[]): boolean {
 /**
  * The stages among `files`, which are paths within one folder, with `/` between their parts.
  * Subfolders count only if the folder has no dump of its own.
+ * @deprecated Use `tracePasses`, whose `steps` name each pass and its file.
  */
 export function passStages(files: readonly string[]): Stage[] {
   if (!Array.isArray(files) || files.some((file) => typeof file !== 'string')) {

@@ -1,13 +1,15 @@
 // Compares each dump of a compilation with the one before it.
-import { diffView } from '../diff/view.js';
+import { checkOptionNames } from '../../base/arguments.js';
 import { badArgument, IrlensError } from '../../base/errors.js';
+import type { Value } from '../../base/value.js';
+import { COMPARE_OPTIONS, type CompareOptions } from '../../codec/options.js';
 import { functions } from '../../model/module.js';
-import { checkOptionNames, COMPARE_OPTIONS, type CompareOptions } from '../../codec/options.js';
-import type { Value } from '../../model/value.js';
+import { diffView } from '../diff/view.js';
 import { type Finding, findingsIn, Histories } from './histories.js';
 import { isNumbered, passStages, type Stage } from './stages.js';
 import type { PassStep, PassTrace, UnreadableFile } from './types.js';
 
+/** The options of `tracePasses`: how dumps are compared, and a progress callback. */
 export interface TraceOptions extends CompareOptions {
   /** Called before each stage is read. */
   onProgress?: (progress: { file: string; done: number; total: number }) => void;
@@ -32,7 +34,7 @@ function namesIn(value: Value): Set<string> {
 
 const overlap = (a: Dump, b: Dump) => [...a.names].some((name) => b.names.has(name));
 
-/** The compilation of a constant turns aside in its own right, to split host from device. */
+/** Two, since TVM turns to another module to fold a constant, and from that to its device code. */
 const MOST_PARKED = 2;
 
 class Tracer {

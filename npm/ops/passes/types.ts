@@ -33,6 +33,7 @@ export interface FunctionHistory {
   readonly initial: boolean;
 }
 
+/** A dump that a trace had to leave out, and why. */
 export interface UnreadableFile {
   readonly file: string;
   readonly message: string;

@@ -1,12 +1,13 @@
-import { structuralEqual } from '../compare/compare.js';
+import { IrlensError } from '../../base/errors.js';
+import { Path, type Step } from '../../base/path.js';
+import type { Value } from '../../base/value.js';
+import { isNode, stateOf } from '../../model/node.js';
+import { type CorePath, pathFromCore } from '../../model/paths.js';
+import { findTag, slotOf, slotsOf } from '../../model/slots.js';
 import { isMapping } from '../../wasm/layout.js';
 import { runtime } from '../../wasm/runtime.js';
-import { IrlensError } from '../../base/errors.js';
-import { type CorePath, Path, type Step } from '../../model/path.js';
+import { structuralEqual } from '../compare/compare.js';
 import { onPrintout, type PrintOptions } from './print.js';
-import { isNode, stateOf } from '../../model/node.js';
-import { findTag, slotOf, slotsOf } from '../../model/slots.js';
-import type { Value } from '../../model/value.js';
 
 /** The bits of `Spans.flags`. */
 export const SpanFlag = { statement: 1, definition: 2, use: 4, note: 8 } as const;
@@ -23,6 +24,7 @@ export interface Spans {
   readonly variable: Int32Array;
 }
 
+/** The stretch of printed text that a path leads to. */
 export interface SpanPlace {
   readonly span: number;
   readonly begin: number;
@@ -101,7 +103,7 @@ export class MappedScript {
     const json = onPrintout(this.#root, this.#options, (request) =>
       runtime().core.pathOfSpan(...request, span),
     );
-    return Path.fromCore(this.#root, JSON.parse(json) as CorePath);
+    return pathFromCore(this.#root, JSON.parse(json) as CorePath);
   }
 
   pathAt(offset: number): Path {

@@ -1,9 +1,10 @@
+import { IrlensError } from '../../base/errors.js';
+import type { Value } from '../../base/value.js';
 import { type Encoder, withEncoder } from '../../codec/encoder.js';
 import type { Bits } from '../../wasm/layout.js';
 import { runtime } from '../../wasm/runtime.js';
-import { IrlensError } from '../../base/errors.js';
-import type { Value } from '../../model/value.js';
 
+/** The options of `print` and `printMapped`. */
 export interface PrintOptions {
   /** Also show, in comments, what TVMScript hides but equality sees. */
   readonly explicit?: boolean;

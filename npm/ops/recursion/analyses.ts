@@ -1,6 +1,6 @@
-import { checkedSwitch, checkOptionNames } from '../../codec/options.js';
-import type { Path } from '../../model/path.js';
-import type { Value } from '../../model/value.js';
+import { checkedSwitch, checkOptionNames } from '../../base/arguments.js';
+import type { Path } from '../../base/path.js';
+import type { Value } from '../../base/value.js';
 import { type Answer, ask, type FunctionKind, type PackedEdges, Question } from './core.js';
 
 type Callees = readonly string[] | ReadonlySet<string>;
@@ -8,11 +8,13 @@ type Callees = readonly string[] | ReadonlySet<string>;
 /** Each function's name, with the names that it calls. */
 export type Adjacency = Readonly<Record<string, Callees>> | ReadonlyMap<string, Callees>;
 
+/** Which functions the call graph and the search for recursion take in. */
 export interface RecursionOptions {
   /** Adds what TVM leaves out: cycles through PrimFuncs, and local functions. */
   all?: boolean;
 }
 
+/** One mention of the function `to` in the body of `from`. */
 export interface CallEdge {
   readonly from: string;
   readonly to: string;
@@ -21,11 +23,13 @@ export interface CallEdge {
   readonly path: Path;
 }
 
+/** The functions of a program, and the calls and references between them. */
 export interface CallGraph {
   readonly functions: { readonly name: string; readonly kind: FunctionKind }[];
   readonly edges: CallEdge[];
 }
 
+/** Functions that reach each other through calls, with one cycle among them. */
 export interface RecursionGroup {
   readonly functions: string[];
   /** Each edge starts where the one before it ends. */

@@ -1,14 +1,16 @@
 // Puts a question about a module or an adjacency list to the core.
-import { withEncoder } from '../../codec/encoder.js';
-import { isMapping } from '../../wasm/layout.js';
-import { runtime } from '../../wasm/runtime.js';
 import { badArgument, IrlensError } from '../../base/errors.js';
-import { Path } from '../../model/path.js';
+import { Path } from '../../base/path.js';
+import { quote } from '../../base/terminal.js';
+import { withEncoder } from '../../codec/encoder.js';
 import { isNode, type Node, stateOf } from '../../model/node.js';
 import { findTag, slotsOf } from '../../model/slots.js';
-import { quote, summarize } from '../../model/summary.js';
+import { summarize } from '../../model/summary.js';
+import { isMapping } from '../../wasm/layout.js';
+import { runtime } from '../../wasm/runtime.js';
 import { pathsAlong } from './routes.js';
 
+/** What sort of function a call graph's node is, such as `prim` for a TIR PrimFunc. */
 export type FunctionKind = 'relax' | 'prim' | 'extern' | 'local' | 'other' | 'relay';
 
 /** In the order of the core's FunctionKind. */

@@ -1,7 +1,6 @@
-import { Path, positionOf, type Step, stepInto } from '../../model/path.js';
-import { isNode } from '../../model/node.js';
-import { slotOf, slotsOf } from '../../model/slots.js';
-import type { Value } from '../../model/value.js';
+import { Path } from '../../base/path.js';
+import type { Value } from '../../base/value.js';
+import { SlotFollower } from '../../model/paths.js';
 
 const EMPTY_ROUTE = 0;
 const NO_SLOT = -1;
@@ -20,26 +19,8 @@ function* slotsAlong(parts: readonly number[], route: number): Generator<number>
 
 /** Makes paths that are followed only when they are read, or a deep function would be quadratic. */
 export function pathsAlong(root: Value, parts: readonly number[]): (route: number) => Path {
-  // Every path crosses the module's map, whose slots take as long to list as it is large.
-  const listed = new Map<object, readonly Value[]>();
-  function slotsOfContainer(container: object): readonly Value[] {
-    let slots = listed.get(container);
-    if (slots === undefined) listed.set(container, (slots = slotsOf(container)));
-    return slots;
-  }
-
-  function follow(route: number): Path {
-    const steps: Step[] = [];
-    let value = root;
-    for (const slot of slotsAlong(parts, route)) {
-      const source = value as object;
-      const slots = isNode(source) ? [] : slotsOfContainer(source);
-      steps.push(stepInto(source, slots, slot));
-      value = isNode(source) ? slotOf(source, slot) : slots[slot];
-    }
-    return Object.assign(new Path(steps, value), positionOf(value));
-  }
-
+  const follower = new SlotFollower();
+  const follow = (route: number) => follower.path(root, slotsAlong(parts, route));
   return (route) => {
     let path: Path | undefined;
     return Object.create(Path.prototype, {

@@ -1,10 +1,11 @@
-import { type Runtime, runtime } from '../../wasm/runtime.js';
+import { checkedSwitch, checkOptionNames } from '../../base/arguments.js';
 import { badArgument } from '../../base/errors.js';
-import { checkedSwitch, checkOptionNames } from '../../codec/options.js';
+import { type Runtime, runtime } from '../../wasm/runtime.js';
 
 /** One number for each axis. */
 type PerAxis = readonly number[];
 
+/** The fields of a `StripeConfig`, each with one number for each axis. */
 export interface StripeConfigInit {
   /** The size of one stripe. */
   shape: PerAxis;
@@ -20,17 +21,20 @@ export interface StripeConfigInit {
   offset?: PerAxis;
 }
 
+/** The options of `countStripes` and `stripeIntervals`. */
 export interface StripeOptions {
   /** A stripe keeps only what lies past the end of the one before it. */
   slidingWindow?: boolean;
 }
 
+/** How many stripes have one shape. */
 export interface StripeCount {
   shape: number[];
   /** A bigint when it is not a safe integer. */
   count: number | bigint;
 }
 
+/** Where the stripes lie along one axis. */
 export interface AxisIntervals {
   /** Stripe `index` covers from `start` up to, but without, `end`. */
   intervals: { index: number; start: number; end: number }[];

@@ -1,8 +1,8 @@
-import { type Encoder, withEncoder } from '../../codec/encoder.js';
-import { Tag } from '../../wasm/layout.js';
 import { badArgument } from '../../base/errors.js';
+import type { Value } from '../../base/value.js';
+import { type Encoder, withEncoder } from '../../codec/encoder.js';
 import { Float } from '../../model/float.js';
-import type { Value } from '../../model/value.js';
+import { Tag } from '../../wasm/layout.js';
 import { type Callback, parseHandlers } from './selectors.js';
 import { LazyVisit, Level } from './trail.js';
 

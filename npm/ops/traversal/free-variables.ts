@@ -1,7 +1,7 @@
-import { isMapping } from '../../wasm/layout.js';
+import type { Value } from '../../base/value.js';
 import { isNode, stateOf } from '../../model/node.js';
 import { tagOfObject } from '../../model/slots.js';
-import type { Value } from '../../model/value.js';
+import { isMapping } from '../../wasm/layout.js';
 import type { Visit } from './trail.js';
 import { structuralWalk, VisitInterrupt } from './walk.js';
 

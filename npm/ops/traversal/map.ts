@@ -1,20 +1,26 @@
-import { hasChildren, isMapping, Tag } from '../../wasm/layout.js';
+import { checkedSwitch, checkOptionNames } from '../../base/arguments.js';
 import { IrlensError, prefixed } from '../../base/errors.js';
-import type { Loaded } from '../load/io.js';
-import { checkedSwitch, checkOptionNames } from '../../codec/options.js';
-import { Path } from '../../model/path.js';
+import { Path } from '../../base/path.js';
+import type { Loaded, Value } from '../../base/value.js';
 import { rebuildNode } from '../../codec/construct.js';
+import { emptyLike, writeSlot } from '../../codec/snapshot.js';
 import { containerFrom } from '../../model/containers.js';
 import { Float, float, isIntNumber } from '../../model/float.js';
 import { isNode, stateOf } from '../../model/node.js';
-import { findTag, IR_ENTRIES, isPlainObject, tagOfObject, unusableValue } from '../../model/slots.js';
-import { emptyLike, writeSlot } from '../../codec/snapshot.js';
-import type { Value } from '../../model/value.js';
+import {
+  findTag,
+  IR_ENTRIES,
+  isPlainObject,
+  tagOfObject,
+  unusableValue,
+} from '../../model/slots.js';
+import { hasChildren, isMapping, Tag } from '../../wasm/layout.js';
 import { type Cursor, isPreOrder, Repeats, withCursor } from './cursor.js';
 import type { Callback, Handlers, Selector } from './selectors.js';
 import { type Level, pathTo } from './trail.js';
 import { SKIP } from './walk.js';
 
+/** The options of `structuralMap`. */
 export interface MapOptions {
   /** By default `post`: a callback gets a value whose children are already rewritten. */
   order?: 'pre' | 'post';

@@ -1,15 +1,14 @@
-import { Tag } from '../../wasm/layout.js';
-import type { AnyNode } from '../../model/define.js';
 import { badArgument } from '../../base/errors.js';
-import type { Loaded } from '../load/io.js';
+import type { Loaded, Value } from '../../base/value.js';
 import { Dict, List } from '../../model/containers.js';
 import { DataType } from '../../model/data-type.js';
+import type { AnyNode } from '../../model/define.js';
 import { Device } from '../../model/device.js';
-import { Node } from '../../model/node.js';
-import { findTypeOfClass } from '../../model/node-type.js';
+import { findTypeOfClass, Node } from '../../model/node.js';
 import { Shape } from '../../model/shape.js';
-import { Tensor, type TypedArray } from '../../model/tensor.js';
-import type { Value } from '../../model/value.js';
+import { Tensor } from '../../model/tensor.js';
+import type { TypedArray } from '../../model/typed-array.js';
+import { Tag } from '../../wasm/layout.js';
 import type { Visit } from './trail.js';
 
 /** What a callback receives for each word. */

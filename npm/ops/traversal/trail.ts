@@ -1,10 +1,12 @@
-import { claimHeap } from '../../base/memory.js';
 import { IrlensError } from '../../base/errors.js';
-import { Path, type Step, stepInto } from '../../model/path.js';
+import { claimHeap } from '../../base/memory.js';
+import { Path, type Step } from '../../base/path.js';
+import type { Value } from '../../base/value.js';
 import { isNode, stateOf } from '../../model/node.js';
+import { stepInto } from '../../model/paths.js';
 import { slotsOf } from '../../model/slots.js';
-import type { Value } from '../../model/value.js';
 
+/** Whether a value lies in a field that defines variables, and with which of the two `def` roles. */
 export type DefRegion = 'none' | 'recursive' | 'non-recursive';
 
 /** What a callback is told beside the value. It stays valid after the callback returns. */

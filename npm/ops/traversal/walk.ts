@@ -1,6 +1,5 @@
-import type { Loaded } from '../load/io.js';
-import { checkOptionNames, checkedSwitch } from '../../codec/options.js';
-import type { Value } from '../../model/value.js';
+import { checkedSwitch, checkOptionNames } from '../../base/arguments.js';
+import type { Loaded, Value } from '../../base/value.js';
 import { isPreOrder, Repeats, withCursor } from './cursor.js';
 import type { Callback, Handlers, Selector } from './selectors.js';
 
@@ -16,6 +15,7 @@ export class VisitInterrupt<T = Loaded> {
   }
 }
 
+/** The options of `structuralWalk`. */
 export interface WalkOptions {
   /** By default `post`: children first. */
   order?: 'pre' | 'post';

@@ -1,8 +1,8 @@
 import { createRef } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Range } from '../../protocol/listing.js';
 import { CodePane, type Column, ROW_HEIGHT, showColumns } from './CodePane.js';
 import { foldRows, itemOfRow } from './folds.js';
-import type { Range } from '../../protocol/listing.js';
 import './code.css';
 
 /** A place to scroll to whenever `key` changes. */

@@ -1,10 +1,10 @@
 import type { RefObject } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { type LineRange, type Listing, occurrencesOn, type Range } from '../../protocol/listing.js';
+import { useViewport } from '../use-viewport.js';
 import { CodeLine } from './CodeLine.js';
 import type { Fold, Item } from './folds.js';
-import { type LineRange, type Listing, occurrencesOn, type Range } from '../../protocol/listing.js';
 import { tokensOf } from './tokens.js';
-import { useViewport } from '../use-viewport.js';
 
 /** `follows` is a line that differs without being a change itself. */
 export type Tone = 'removed' | 'added' | 'moved' | 'hidden' | 'follows';

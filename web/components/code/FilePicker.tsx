@@ -1,5 +1,5 @@
-import { useSession } from '../../state/session.js';
 import type { Side } from '../../protocol/listing.js';
+import { useSession } from '../../state/session.js';
 
 /** Shown only when two files are open. */
 export function FilePicker({ side, onChange }: { side: Side; onChange: (side: Side) => void }) {

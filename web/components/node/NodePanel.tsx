@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { IconButton } from '../Icon.js';
-import { Await, useQuery } from '../query.js';
+import { type Address, formatAddress, parseAddress } from '../../protocol/address.js';
 import { hrefOf, setParams, useParams } from '../../state/route.js';
 import { useSession } from '../../state/session.js';
-import { type Address, formatAddress, parseAddress } from '../../protocol/address.js';
+import { IconButton } from '../Icon.js';
+import { Await, useQuery } from '../query.js';
 import { EntryValue, RoleBadge } from './EntryText.js';
-import { inspector } from './remote.js';
 import { TensorValues } from './TensorValues.js';
+import { inspector } from './remote.js';
 import './inspector.css';
 
 type Facts = NonNullable<Awaited<ReturnType<typeof inspector.describe>>>;

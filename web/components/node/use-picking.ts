@@ -1,8 +1,8 @@
-import { useQuery } from '../query.js';
+import { formatAddress, parseAddress } from '../../protocol/address.js';
+import type { TextSource } from '../../protocol/listing.js';
 import { setParams, useParams } from '../../state/route.js';
 import { showError } from '../../state/tasks.js';
-import type { TextSource } from '../../protocol/listing.js';
-import { formatAddress, parseAddress } from '../../protocol/address.js';
+import { useQuery } from '../query.js';
 import { inspector } from './remote.js';
 
 /** Joins a text to the node in the URL: picking a token sets it, and `picked` is where it shows. */

@@ -1,6 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import { VirtualList } from '../../components/VirtualList.js';
-import { counted, selectChange, type Selection, titleOf } from './selection.js';
+import { counted } from '../../components/counted.js';
+import { selectChange, type Selection, titleOf } from './selection.js';
 import type { ChangeSummary, DiffSummary } from './summary.js';
 
 interface Row {

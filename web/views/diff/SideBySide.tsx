@@ -1,8 +1,8 @@
+import { Code, type Target } from '../../components/code/Code.js';
+import { usePicking } from '../../components/node/use-picking.js';
 import { useQuery } from '../../components/query.js';
 import { useParams } from '../../state/route.js';
 import { useSession } from '../../state/session.js';
-import { Code, type Target } from '../../components/code/Code.js';
-import { usePicking } from '../../components/node/use-picking.js';
 import { differ } from './remote.js';
 
 interface Props {

@@ -1,6 +1,11 @@
 // In the worker: which variable of one text stands for which of the other, read off aligned lines.
-import { type Listing, OCCURRENCE_SIZE, occurrencesOn, type Range } from '../../protocol/listing.js';
 import { type Token, tokensOf } from '../../components/code/tokens.js';
+import {
+  type Listing,
+  OCCURRENCE_SIZE,
+  occurrencesOn,
+  type Range,
+} from '../../protocol/listing.js';
 
 export type LinePair = readonly [lhs: number, rhs: number];
 

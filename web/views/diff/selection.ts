@@ -41,7 +41,3 @@ export function titleOf({ names }: PairSummary): string {
   const distinct = [...new Set(names)].filter((name) => name !== null);
   return distinct.length > 0 ? distinct.join(' → ') : 'Top level';
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
-}

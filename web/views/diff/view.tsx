@@ -1,14 +1,15 @@
 import { useEffect } from 'preact/hooks';
+import { ExplicitSwitch, Switch } from '../../components/Switch.js';
+import { counted } from '../../components/counted.js';
+import { DockedNode } from '../../components/node/NodePanel.js';
 import { Await, useQuery } from '../../components/query.js';
+import type { View } from '../../shell/views.js';
 import { hrefOf, route, useParams } from '../../state/route.js';
 import { useSession } from '../../state/session.js';
-import type { View } from '../../shell/views.js';
-import { ExplicitSwitch, Switch } from '../../components/Switch.js';
-import { DockedNode } from '../../components/node/NodePanel.js';
 import { ChangeList } from './ChangeList.js';
-import { differ } from './remote.js';
-import { counted, selectChange, selectionOf, titleOf } from './selection.js';
 import { SideBySide } from './SideBySide.js';
+import { differ } from './remote.js';
+import { selectChange, selectionOf, titleOf } from './selection.js';
 import type { ChangeSummary, DiffSummary } from './summary.js';
 import './diff.css';
 

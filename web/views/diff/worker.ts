@@ -1,6 +1,6 @@
 import { diffView } from 'irlens';
-import type { Context, Handlers } from '../../worker/context.js';
 import type { TextSource } from '../../protocol/listing.js';
+import type { Context, Handlers } from '../../worker/context.js';
 import { membersOf, rangeOf, scriptOf } from '../../worker/print.js';
 import { comparedRoots } from '../../worker/roots.js';
 import { pairText } from './pair-text.js';

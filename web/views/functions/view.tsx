@@ -1,17 +1,17 @@
 import { useMemo, useState } from 'preact/hooks';
+import { ExplicitSwitch } from '../../components/Switch.js';
+import { VirtualList } from '../../components/VirtualList.js';
+import { Code } from '../../components/code/Code.js';
+import { FilePicker } from '../../components/code/FilePicker.js';
+import { DockedNode } from '../../components/node/NodePanel.js';
+import { usePicking } from '../../components/node/use-picking.js';
 import { Await, useQuery } from '../../components/query.js';
+import { parseAddress } from '../../protocol/address.js';
+import type { Listing, Side, TextSource } from '../../protocol/listing.js';
+import type { View } from '../../shell/views.js';
 import { navigate, setParams, useParams } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
 import { useSession } from '../../state/session.js';
-import type { View } from '../../shell/views.js';
-import { Code } from '../../components/code/Code.js';
-import { FilePicker } from '../../components/code/FilePicker.js';
-import type { Listing, Side, TextSource } from '../../protocol/listing.js';
-import { ExplicitSwitch } from '../../components/Switch.js';
-import { VirtualList } from '../../components/VirtualList.js';
-import { parseAddress } from '../../protocol/address.js';
-import { DockedNode } from '../../components/node/NodePanel.js';
-import { usePicking } from '../../components/node/use-picking.js';
 import type { handlers } from './worker.js';
 import './functions.css';
 

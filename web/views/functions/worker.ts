@@ -1,8 +1,8 @@
-import type { Context, Handlers } from '../../worker/context.js';
 import type { TextSource } from '../../protocol/listing.js';
+import type { Context, Handlers } from '../../worker/context.js';
+import { typeOf } from '../../worker/inspector/values.js';
 import { firstLineOf, listingOf, membersOf, scriptOf } from '../../worker/print.js';
 import { isText, rootOf } from '../../worker/roots.js';
-import { typeOf } from '../../worker/inspector/values.js';
 
 export const handlers = {
   /** A file with no functions is one nameless text. */

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-
+import { Arrowheads, Drawing, type Target } from './Drawing.js';
 import { Camera, ZOOM_STEP } from './camera.js';
 import type { Scene } from './collapse.js';
-import { Arrowheads, Drawing, type Target } from './Drawing.js';
 import { downloadSvg, standaloneSvg } from './export.js';
 import type { Box, Layout } from './geometry.js';
 

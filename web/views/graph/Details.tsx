@@ -4,9 +4,9 @@ import { Await, useQuery } from '../../components/query.js';
 import { hrefOf, setParams, useParams } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
 import { useSession } from '../../state/session.js';
+import { rowAt, Rows } from './Sidebar.js';
 import { type GraphFunction, type GraphModel, KIND_NAMES, type Link, linkKey } from './model.js';
 import { select, type Selection, selectLink } from './selection.js';
-import { rowAt, Rows } from './Sidebar.js';
 import type { handlers } from './worker.js';
 
 const worker = remote<typeof handlers>('graph');

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-
 import { type GraphModel, type Status, STATUS_SIGNS } from './model.js';
 
 export function Legend({ model }: { model: GraphModel }): JSX.Element {

@@ -1,7 +1,7 @@
 // What is selected and expanded, as the URL says it.
 import { type ParamChanges, type Params, setParams } from '../../state/route.js';
-import type { Scene, Stack } from './collapse.js';
 import type { Target } from './Drawing.js';
+import type { Scene, Stack } from './collapse.js';
 import type { GraphFunction, GraphModel, Link } from './model.js';
 
 export interface Selection {

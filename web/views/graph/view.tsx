@@ -1,19 +1,19 @@
 import { useEffect, useMemo } from 'preact/hooks';
 import { Await, useQuery } from '../../components/query.js';
+import type { View } from '../../shell/views.js';
 import { setParams, useParams } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
-import type { View } from '../../shell/views.js';
 import { Canvas } from './Canvas.js';
-import { isBig, leafStacks, type Scene, sceneOf } from './collapse.js';
 import { Details } from './Details.js';
 import { requestOf, type Target } from './Drawing.js';
-import './graph.css';
 import { Legend } from './Legend.js';
+import { Sidebar } from './Sidebar.js';
+import { isBig, leafStacks, type Scene, sceneOf } from './collapse.js';
 import type { GraphModel } from './model.js';
 import { cancelLayout, runLayout } from './run-layout.js';
 import { closedStacks, expand, select, selectionOf, selectLink, targetIn } from './selection.js';
-import { Sidebar } from './Sidebar.js';
 import type { handlers } from './worker.js';
+import './graph.css';
 
 const worker = remote<typeof handlers>('graph');
 

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
-import { Await, useQuery } from '../../components/query.js';
-import { setParams } from '../../state/route.js';
 import { VirtualList } from '../../components/VirtualList.js';
-import { type Address, formatAddress } from '../../protocol/address.js';
 import { EntryValue } from '../../components/node/EntryText.js';
 import { inspector } from '../../components/node/remote.js';
+import { Await, useQuery } from '../../components/query.js';
+import { type Address, formatAddress } from '../../protocol/address.js';
+import { setParams } from '../../state/route.js';
 
 const heightOf = () => 42;
 const TYPING_PAUSE_MS = 200;

@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useReducer, useState } from 'preact/hooks';
-import { setParams } from '../../state/route.js';
-import { showError } from '../../state/tasks.js';
 import { VirtualList } from '../../components/VirtualList.js';
-import { type Address, formatAddress } from '../../protocol/address.js';
-import type { Entry } from '../../worker/inspector/describe.js';
 import { EntryValue, RoleBadge } from '../../components/node/EntryText.js';
 import { inspector } from '../../components/node/remote.js';
-import { type Item, newItem, PAGE_SIZE, routeTo, type Row, rowsOf } from './tree-rows.js';
+import { type Address, formatAddress, PAGE_SIZE } from '../../protocol/address.js';
+import { setParams } from '../../state/route.js';
+import { showError } from '../../state/tasks.js';
+import type { Entry } from '../../worker/inspector/describe.js';
+import { type Item, newItem, routeTo, type Row, rowsOf } from './tree-rows.js';
 
 const heightOf = () => 24;
 const INDENT = 14;

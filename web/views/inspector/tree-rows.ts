@@ -1,8 +1,6 @@
 // The rows of the tree: what is open, with a row to ask for each run of children not yet fetched.
+import type { Route } from '../../protocol/address.js';
 import type { Entry } from '../../worker/inspector/describe.js';
-import type { Route } from '../../worker/inspector/values.js';
-
-export const PAGE_SIZE = 100;
 
 export interface Item {
   isOpen: boolean;

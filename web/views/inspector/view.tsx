@@ -1,12 +1,12 @@
-import { Await, useQuery } from '../../components/query.js';
-import { setParams, useParams } from '../../state/route.js';
-import { useSession } from '../../state/session.js';
-import type { View } from '../../shell/views.js';
 import { FilePicker } from '../../components/code/FilePicker.js';
-import { type Address, formatAddress, parseAddress } from '../../protocol/address.js';
-import { Matches } from './Matches.js';
 import { NodePanel } from '../../components/node/NodePanel.js';
 import { inspector } from '../../components/node/remote.js';
+import { Await, useQuery } from '../../components/query.js';
+import { type Address, formatAddress, parseAddress } from '../../protocol/address.js';
+import type { View } from '../../shell/views.js';
+import { setParams, useParams } from '../../state/route.js';
+import { useSession } from '../../state/session.js';
+import { Matches } from './Matches.js';
 import { Tree } from './Tree.js';
 
 function FileTree({ address }: { address: Address }) {

@@ -1,14 +1,14 @@
 import './passes.css';
 import type { PassTrace } from 'irlens';
 import { useMemo } from 'preact/hooks';
+import { Await, useQuery } from '../../components/query.js';
+import type { View } from '../../shell/views.js';
 import { openFiles } from '../../state/files.js';
 import { type Folder, folder } from '../../state/folder.js';
-import { Await, useQuery } from '../../components/query.js';
 import { navigate, setParams, useParams } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
 import { session } from '../../state/session.js';
 import { useStore } from '../../state/store.js';
-import type { View } from '../../shell/views.js';
 import { FolderPicker } from './FolderPicker.js';
 import { Grid } from './Grid.js';
 import { cellAt, type Column, type Row, tableOf } from './table.js';

@@ -1,7 +1,7 @@
 import { tracePasses } from 'irlens';
+import type { Reading } from '../../protocol/messages.js';
 import type { Folder } from '../../state/folder.js';
 import { type Context, type Handlers, readDump } from '../../worker/context.js';
-import type { Reading } from '../../protocol/messages.js';
 
 export const handlers = {
   trace({ options, progress }: Context, { files, missing = [] }: Folder, reading: Reading) {

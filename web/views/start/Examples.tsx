@@ -1,8 +1,8 @@
 import after from '../../../examples/dumps/after.json?raw';
 import before from '../../../examples/dumps/before.json?raw';
 import recursive from '../../../examples/dumps/recursive.json?raw';
-import { openFiles } from '../../state/files.js';
 import { Icon } from '../../components/Icon.js';
+import { openFiles } from '../../state/files.js';
 import { navigate } from '../../state/route.js';
 
 const EXAMPLES = [

@@ -1,14 +1,14 @@
 import { useRef } from 'preact/hooks';
 import { Await, useQuery } from '../../components/query.js';
+import type { View } from '../../shell/views.js';
 import { type Params, setParams, useParams } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
-import type { View } from '../../shell/views.js';
 import { CountTable } from './CountTable.js';
-import { FIELD_NAMES, type FieldTexts } from './fields.js';
 import { Form } from './Form.js';
 import { Picture } from './Picture.js';
-import './stripes.css';
+import { FIELD_NAMES, type FieldTexts } from './fields.js';
 import type { handlers, Tiling } from './worker.js';
+import './stripes.css';
 
 const worker = remote<typeof handlers>('stripes');
 const EXAMPLE: Partial<FieldTexts> = { shape: '5, 6', extent: '18, 26' };

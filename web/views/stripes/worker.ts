@@ -6,7 +6,6 @@ import {
   type StripeConfigInit,
   stripeIntervals,
 } from 'irlens';
-
 import type { Context, Handlers } from '../../worker/context.js';
 import { type Field, FIELD_NAMES, type FieldTexts, isRequired } from './fields.js';
 

@@ -1,5 +1,5 @@
+import { counted } from '../../components/counted.js';
 import type { OpenFile } from '../../state/session.js';
-import { counted } from '../diff/selection.js';
 import { type Choice, openChoices } from './open.js';
 import type { Entry, ListRow } from './worker.js';
 

@@ -1,16 +1,16 @@
 import './workloads.css';
 import { useState } from 'preact/hooks';
-import { databases } from '../../state/databases.js';
+import { Switch } from '../../components/Switch.js';
+import { counted } from '../../components/counted.js';
 import { Await, useQuery } from '../../components/query.js';
+import type { View } from '../../shell/views.js';
+import { databases } from '../../state/databases.js';
 import { setParams, useParams } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
 import { type OpenFile, session } from '../../state/session.js';
 import { useStore } from '../../state/store.js';
-import type { View } from '../../shell/views.js';
-import { Switch } from '../../components/Switch.js';
-import { counted } from '../diff/selection.js';
-import { type Choice, openChoices } from './open.js';
 import { Table } from './Table.js';
+import { type Choice, openChoices } from './open.js';
 import type { handlers, WorkloadList } from './worker.js';
 
 let latest: { files: object; options: object; list: Promise<WorkloadList> } | undefined;

@@ -1,12 +1,12 @@
 import {
   diff,
+  internal,
   isDatabase,
   labelWorkloads,
   repeatedWorkloads,
   type Value,
   type WorkloadLabel,
   type WorkloadPair,
-  workloadTally,
 } from 'irlens';
 import type { Context, Handlers } from '../../worker/context.js';
 
@@ -57,7 +57,7 @@ function listOf({ files, options, progress }: Context): WorkloadList {
     changeCount,
     entries: [lhs, rhs].map((label, side) => label && sides[side][label.index]),
   }));
-  return { rows, approximate, tally: workloadTally(workloads) };
+  return { rows, approximate, tally: internal.workloadTally(workloads) };
 }
 
 export const handlers = { list: listOf } satisfies Handlers;

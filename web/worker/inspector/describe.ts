@@ -12,17 +12,9 @@ import {
   Tensor,
   type Value,
 } from 'irlens';
+import { PAGE_SIZE, type Route } from '../../protocol/address.js';
 import { isText } from '../roots.js';
-import { PAGE_SIZE } from '../../views/inspector/tree-rows.js';
-import {
-  type Child,
-  childCount,
-  childrenOf,
-  follow,
-  previewOf,
-  type Route,
-  typeOf,
-} from './values.js';
+import { type Child, childCount, childrenOf, follow, previewOf, typeOf } from './values.js';
 
 export interface Entry {
   readonly label: string;

@@ -1,8 +1,8 @@
-import type { Context, Handlers } from '../context.js';
+import type { Address } from '../../protocol/address.js';
 import type { Origin, TextSource } from '../../protocol/listing.js';
+import type { Context, Handlers } from '../context.js';
 import { membersOf, pathAt, rangeOf, scriptOf } from '../print.js';
 import { rootOf } from '../roots.js';
-import type { Address } from '../../protocol/address.js';
 import { describe, pageOf, pagesAlong, rootEntry } from './describe.js';
 import { search } from './search.js';
 import { follow, routeOf } from './values.js';

@@ -1,7 +1,8 @@
 // In the worker: finds nodes by name or type.
 import { nameOf, Node, Path, structuralWalk, Tensor, type Value, VisitInterrupt } from 'irlens';
+import type { Route } from '../../protocol/address.js';
 import { type Entry, entryOf } from './describe.js';
-import { childrenOf, type Route, routeOf, typeOf } from './values.js';
+import { childrenOf, routeOf, typeOf } from './values.js';
 
 interface Match extends Entry {
   readonly route: Route;

@@ -14,6 +14,7 @@ import {
   Tensor,
   type Value,
 } from 'irlens';
+import type { Route } from '../../protocol/address.js';
 import { isText } from '../roots.js';
 
 export interface Child {
@@ -22,9 +23,6 @@ export interface Child {
   readonly step: Step;
   readonly value: Value;
 }
-
-/** A child's position at each level below the root. */
-export type Route = readonly number[];
 
 const LONGEST_PREVIEW = 200;
 

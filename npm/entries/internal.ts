@@ -1,0 +1,9 @@
+// What the CLI, the explorer and the other entries need of the library beyond its public API.
+// They are bundled apart from it, so they reach this as `import { internal } from 'irlens'`. It is
+// left out of the published types, and may change in any release.
+import { loadBeside } from '../ops/load/found-schema.js';
+import { nested } from '../ops/nested/operations.js';
+import { passStages } from '../ops/passes/stages.js';
+import { workloadName, workloadTally } from '../render/workload-names.js';
+
+export const internal = { loadBeside, nested, passStages, workloadName, workloadTally };

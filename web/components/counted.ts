@@ -1,0 +1,4 @@
+/** "1 change", "1,024 changes". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
