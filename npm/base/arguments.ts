@@ -1,6 +1,6 @@
 import { badArgument, IrlensError } from './errors.js';
 
-/** A misspelt option would otherwise change a verdict silently. */
+/** Throws for an unknown option: a misspelt one would otherwise change a verdict silently. */
 export function checkOptionNames(options: unknown, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
     throw badArgument('the options', 'an object', options);

@@ -1,6 +1,6 @@
 import type { Path } from './path.js';
 
-/** Stable across releases; docs/reference/errors.md says what each means. */
+/** The kind of an error. Codes never change; docs/reference/errors.md says what each means. */
 export type ErrorCode =
   | 'ambiguous-release'
   | 'bad-argument'
@@ -30,7 +30,7 @@ export type ErrorCode =
   | 'unknown-release'
   | 'unknown-type';
 
-/** Where an error lies, as far as that applies. */
+/** Where an error lies: a line and column in text, a node's index in a JSON graph, or a path. */
 export interface ErrorPlace {
   line?: number;
   column?: number;

@@ -4,7 +4,7 @@ import { IrlensError } from './errors.js';
 export const MAX_INPUT_BYTES = 2 ** 31 - 1;
 
 /** V8's limit. Other engines allow more. */
-export const MAX_STRING_LENGTH = 2 ** 29 - 24;
+const MAX_STRING_LENGTH = 2 ** 29 - 24;
 
 /** Dumps shrink 10 to 30 times. Weights that are all zero shrink 1,000 times, as a bomb does. */
 export const MAX_UNZIP_RATIO = 100;

@@ -23,7 +23,7 @@ export function claimHeap(bytes: number): void {
   );
 }
 
-/** By name, since it may come from another realm. */
+/** Tests the error's name, since `instanceof` fails on an error from another realm. */
 export function isAllocationFailure(error: unknown): boolean {
   const { name, code } = error as { name?: unknown; code?: unknown };
   return name === 'RangeError' || code === 'ERR_MEMORY_ALLOCATION_FAILED' || code === 'Z_MEM_ERROR';

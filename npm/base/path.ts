@@ -47,7 +47,7 @@ export function portableStep(step: Step): PortableStep {
   };
 }
 
-/** A place in a file. Both count from 1. */
+/** A place in a file. Lines and columns count from 1. */
 export interface TextPosition {
   readonly line: number;
   readonly column: number;
@@ -55,7 +55,7 @@ export interface TextPosition {
 
 /** The way from a root to one of the values in it. */
 export class Path {
-  /** In TVMScript text, where the value or the nearest thing around it starts. From 1. */
+  /** If read from text: the line, from 1, where the value or the nearest node around it starts. */
   declare readonly line?: number;
   declare readonly column?: number;
 

@@ -3,12 +3,11 @@
 const CONTROLS = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
 
+const asEscape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 /** Keeps a name from moving the cursor, starting a line or reversing the text around it. */
 export function escapeControls(text: string): string {
-  return text.replace(
-    CONTROLS,
-    (char) => SHORT_ESCAPES[char] ?? `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return text.replace(CONTROLS, (char) => SHORT_ESCAPES[char] ?? asEscape(char));
 }
 
 const STYLE_CODES = {
@@ -35,8 +34,5 @@ export function counted(count: number, noun: string): string {
 
 /** Quoted, with nothing left in it that a terminal would act on. */
 export function quote(text: string): string {
-  return JSON.stringify(text).replace(
-    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return JSON.stringify(text).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, asEscape);
 }

@@ -5,7 +5,7 @@ import type { Value } from '../base/value.js';
 
 const MAX_ITEMS = 2 ** 26;
 const MAX_ENTRIES = 2 ** 24;
-/** With the room that an array or a Map needs while it grows. */
+/** Heap bytes for each item or entry, counting the spare room of a growing array or Map. */
 const BYTES_PER_ITEM = 24;
 const BYTES_PER_ENTRY = 128;
 

@@ -17,7 +17,7 @@ import { type Bits, FALSE, hasChildren, isMapping, NONE, Tag, TRUE } from '../wa
 import { addBigInt, addBlobObject, addNumber, addString } from './scalars.js';
 import { containerOrigins } from './segment.js';
 
-/** No value has these bits. They stand for one whose children are still being stored. */
+/** Marks a value whose children are still being stored. No real value has these bits. */
 const OPEN: Bits = 3;
 
 // Recording an object costs more than storing a small one twice, so only large or deep ones are
@@ -150,7 +150,7 @@ export class Encoder {
     if (this.acceptsCycles) {
       const { source, next } = this.#frames[this.#frames.length - 1];
       (this.#backEdges ??= []).push({ parent: source, slot: next - 1, target: value });
-      // A stand-in that is distinct, in case it is a key.
+      // A placeholder until `#closeCycles`. Each is a new array, so two map keys cannot merge.
       return this.arena.addContainer(Tag.Array, [], 0, 0);
     }
     throw new IrlensError('cycle', 'the value contains itself; only recursiveEqual accepts cycles');
@@ -238,7 +238,7 @@ export class Encoder {
     const frames = this.#frames.splice(0);
     this.#top = 0;
     if (['schema-mismatch', 'limit', 'out-of-memory'].includes(error.code)) return error;
-    // A cycle is noticed some laps late.
+    // The encoder may go round a cycle several times before it notices. Report the first lap.
     const passed = new Set<object>();
     const lap = frames.findIndex(({ source }) => passed.size === passed.add(source).size);
     const way = lap < 0 ? frames : frames.slice(0, lap);

@@ -95,7 +95,7 @@ function readDimensions(view: DataView, at: number, count: number): (number | bi
 
 function readString(bytes: Uint8Array, start: number, end: number): string {
   checkStringSize(end - start);
-  // It is built in pieces, which its first use joins.
+  // The string is built in pieces, and V8 copies them into one when it is first used.
   claimHeap(2 * (end - start));
   return readUtf8(bytes, start, end);
 }

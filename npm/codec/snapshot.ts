@@ -48,7 +48,7 @@ export function writeSlot(
  * must not see what its maker does to them later.
  */
 export class Snapshot {
-  /** Something was met that is kept as it is though it can change. */
+  /** The fields hold something mutable that is shared and not copied, such as a List. */
   isVolatile = false;
   #copies: Map<object, object> | undefined;
 

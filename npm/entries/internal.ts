@@ -2,7 +2,7 @@
 // They are bundled apart from it, so they reach this as `import { internal } from 'irlens'`. It is
 // left out of the published types, and may change in any release.
 import { loadBeside } from '../ops/load/found-schema.js';
-import { nested } from '../ops/nested/operations.js';
+import * as nested from '../ops/nested/index.js';
 import { passStages } from '../ops/passes/stages.js';
 import { workloadName, workloadTally } from '../render/workload-names.js';
 

@@ -2,14 +2,46 @@
 
 import { type AnyNode, internal, type Node } from 'irlens';
 
-const library = internal.nested;
+const { badArgument, checkedNode, isExpression, joinFields, nodeOfDefaultRelease } =
+  internal.nested;
+const { Operation, perform, STOP } = internal.nested;
+
+type Callback = (...args: unknown[]) => unknown;
+
+function checked(callback: unknown): Callback {
+  if (typeof callback === 'function') return callback as Callback;
+  throw badArgument('the callback', 'a function', callback);
+}
+
+/** For a callback that returns a message. */
+function orNull(callback: unknown): Callback {
+  const call = checked(callback);
+  return (...args) => call(...args) ?? null;
+}
+
+const subject = (value: unknown): Node => checkedNode('the subject', value);
+const one = (msg: unknown): [string, unknown][] => [['the message', msg]];
+const two = (lhs: unknown, rhs: unknown): [string, unknown][] => [
+  ['the left message', lhs],
+  ['the right message', rhs],
+];
+
+function checkedExpression(value: unknown): Node {
+  if (isExpression(value)) return value;
+  throw badArgument("the callback's result", 'a TVM expression', value);
+}
+
+function checkedType(value: unknown): Node {
+  if (!isExpression(value)) return checkedNode("the callback's result", value);
+  throw badArgument("the callback's result", 'a TVM type', value);
+}
 
 /** Null, a leaf, or an array of messages. A leaf is anything else. */
 export type NestedMsg<T> = null | T | readonly NestedMsg<T>[];
 
 /** Visits the leaves from left to right. */
 export function forEachLeaf<T>(msg: NestedMsg<T>, visit: (leaf: T) => void): void {
-  library.forEachLeaf(msg, visit);
+  perform(Operation.ForEachLeaf, null, one(msg), checked(visit));
 }
 
 /** Whether the two have one shape and equal leaves. */
@@ -18,7 +50,8 @@ export function nestedEqual<T>(
   rhs: NestedMsg<T>,
   equal: (lhs: T, rhs: T) => boolean = Object.is,
 ): boolean {
-  return library.nestedEqual(lhs, rhs, equal);
+  const call = checked(equal);
+  return perform(Operation.Equal, null, two(lhs, rhs), (a, b) => call(a, b) || STOP) !== null;
 }
 
 /** A message shaped like a written-out tuple, or like a tuple type. */
@@ -26,7 +59,7 @@ export function mapToNestedMsg<T>(
   exprOrType: Node,
   mapLeaf: (leaf: AnyNode) => NestedMsg<T>,
 ): NestedMsg<T> {
-  return library.mapToNestedMsg(exprOrType, mapLeaf) as NestedMsg<T>;
+  return perform(Operation.MapTo, subject(exprOrType), [], orNull(mapLeaf)) as NestedMsg<T>;
 }
 
 /** A message shaped like the expression's type. A tuple that is not written out gives `t[i]`. */
@@ -34,7 +67,7 @@ export function mapToNestedMsgByType<T>(
   expr: Node,
   mapLeaf: (leaf: AnyNode) => NestedMsg<T>,
 ): NestedMsg<T> {
-  return library.mapToNestedMsgByType(expr, mapLeaf) as NestedMsg<T>;
+  return perform(Operation.MapToByType, subject(expr), [], orNull(mapLeaf)) as NestedMsg<T>;
 }
 
 /** Reduces a message: `mapLeaf` takes each leaf or null, `combine` the results for each array. */
@@ -43,12 +76,21 @@ export function nestedMsgTo<T, R>(
   mapLeaf: (leaf: T | null) => R,
   combine: (items: R[]) => R,
 ): R {
-  return library.nestedMsgTo(msg, mapLeaf, combine) as R;
+  return perform(Operation.Fold, null, one(msg), checked(mapLeaf), checked(combine)) as R;
 }
 
 /** Builds tuples shaped like the message. All the items of `t`, in order, become `t`. */
 export function nestedMsgToExpr<T>(msg: NestedMsg<T>, mapLeaf: (leaf: T | null) => Node): AnyNode {
-  return library.nestedMsgToExpr(msg, mapLeaf) as AnyNode;
+  const call = checked(mapLeaf);
+  // The leaves come first, since an empty tuple takes its release from them.
+  let kin: Node | undefined;
+  const leaves = nestedMsgTo<T, NestedMsg<Node>>(
+    msg,
+    (leaf) => (kin = checkedExpression(call(leaf))),
+    (items) => items,
+  );
+  const join = (fields: Node[]) => joinFields((kin ??= nodeOfDefaultRelease()), fields);
+  return nestedMsgTo<Node, Node>(leaves, (leaf) => leaf!, join) as AnyNode;
 }
 
 /** Merges two messages leaf by leaf. Null gives way to the other side. */
@@ -57,7 +99,7 @@ export function combineNestedMsg<T>(
   rhs: NestedMsg<T>,
   combine: (lhs: T, rhs: T) => NestedMsg<T>,
 ): NestedMsg<T> {
-  return library.combineNestedMsg(lhs, rhs, combine) as NestedMsg<T>;
+  return perform(Operation.Combine, null, two(lhs, rhs), orNull(combine)) as NestedMsg<T>;
 }
 
 /** Replaces each leaf with a message. */
@@ -65,7 +107,7 @@ export function mapNestedMsg<T, U = T>(
   msg: NestedMsg<T>,
   mapLeaf: (leaf: T) => NestedMsg<U>,
 ): NestedMsg<U> {
-  return library.mapNestedMsg(msg, mapLeaf) as NestedMsg<U>;
+  return perform(Operation.Map, null, one(msg), orNull(mapLeaf)) as NestedMsg<U>;
 }
 
 /** Hands each part of a written-out tuple its part of the message. */
@@ -74,7 +116,7 @@ export function decomposeNestedMsg<T>(
   msg: NestedMsg<T>,
   visit: (leaf: AnyNode, msg: NestedMsg<T>) => void,
 ): void {
-  library.decomposeNestedMsg(expr, msg, visit);
+  perform(Operation.Decompose, subject(expr), one(msg), checked(visit));
 }
 
 /** Replaces the leaves of an expression or a type. `transform` gets one leaf of each message. */
@@ -83,5 +125,13 @@ export function transformTupleLeaf<T>(
   msgs: readonly NestedMsg<T>[],
   transform: (leaf: AnyNode, msgs: T[]) => Node | undefined,
 ): AnyNode {
-  return library.transformTupleLeaf(exprOrType, msgs, transform) as AnyNode;
+  const node = subject(exprOrType);
+  if (!Array.isArray(msgs)) throw badArgument('the messages', 'an array of messages', msgs);
+  const named = Array.from(msgs, (msg, i): [string, unknown] => [`message ${i}`, msg]);
+  const call = checked(transform);
+  const check = isExpression(node) ? checkedExpression : checkedType;
+  return perform(Operation.Transform, node, named, (leaf, leaves) => {
+    const result = call(leaf, leaves);
+    return result === undefined ? leaf : check(result);
+  }) as AnyNode;
 }

@@ -21,7 +21,7 @@ export function field<T>(role: FieldRole = 'use'): TypedRole<T> {
 
 /** What `defineNode` needs to know of a type. */
 export interface NodeDefinition<Roles, Inherited> {
-  /** By default that of the base, or `tree`. */
+  /** How its nodes compare. By default, the kind of the base class, or else `tree`. */
   kind?: NodeKind;
   /** Each field's role, in the order of comparison. */
   fields?: Roles;

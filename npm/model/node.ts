@@ -151,7 +151,7 @@ export function wrapState(state: NodeState): Node {
   return new state.type.nodeClass(state);
 }
 
-/** A field as users read it: one that can only hold a float needs no marker. */
+/** A field as users read it: where a schema says `float`, 1.0 is the number 1, not a Float. */
 export function fieldValue(state: NodeState, index: number): Value {
   const value = state.slot(index);
   return value instanceof Float && state.type.fields[index].type === 'float' ? value.value : value;

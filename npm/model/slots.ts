@@ -51,13 +51,13 @@ export function tagOfObject(value: object): Tag {
   return tag;
 }
 
-/** Whether a node that holds this very object could later mean something else. */
+/** Whether the value is mutable, as a List or a typed array is, or holds one that is. */
 export function canChange(value: object, tag: Tag): boolean {
   if (isNode(value)) return stateOf(value).isVolatile;
   return tag === Tag.List || tag === Tag.Dict || tag === Tag.Tensor || tag === Tag.Bytes;
 }
 
-/** A Map subclass has this when its keys in the IR are not those that it shows. */
+/** The method by which a Map subclass gives its IR entries; StructuralMap wraps its keys. */
 export const IR_ENTRIES = Symbol('irlens.entries');
 
 /** The fields of a node, the items of a sequence, or the keys and values of a mapping in turn. */
@@ -79,7 +79,7 @@ export function rawSlotsOf(value: object, tag: Tag): readonly Value[] {
   return slots;
 }
 
-/** The slots that were kept of each Map that had repeated keys when it was last encoded. */
+/** A Map's keys 1 and 1n are one key in the IR. For such a Map, the slots that the core kept. */
 export const collapsedEntries = new WeakMap<object, { slotCount: number; kept: number[] }>();
 
 /** The slots as the core numbers them. */

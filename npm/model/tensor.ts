@@ -6,7 +6,7 @@ import { initFrom, type TensorInit, type TensorSource } from './tensor-source.js
 import { checkView, readElement, readNumbers } from './tensor-view.js';
 import { type TypedArray, typedArrayName } from './typed-array.js';
 
-/** Bytes can hold any type. Wider items must each be one element, or one lane. */
+/** A Uint8Array can hold any data type; a Float32Array only one of 32 bits an element or lane. */
 function checkWidth(arrayName: string, itemBits: number, { name, bits, lanes }: DataType): void {
   if (itemBits === 8 || itemBits === bits || itemBits === bits * lanes) return;
   throw new IrlensError(

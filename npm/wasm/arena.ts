@@ -5,9 +5,9 @@ import { type Runtime, runtime, Storage } from './runtime.js';
 /** A stretch of the arena that is given up as a whole. Addresses in it hold while it is live. */
 export class Lease {
   live = true;
-  /** Open calls that use it. */
+  /** How many calls in progress use it. */
   users = 0;
-  /** The end of the last thing in it that outlasts its call. */
+  /** Words before this stay cached when a call ends; later ones are freed. */
   keptEnd: number;
 
   constructor(readonly start: number) {
@@ -19,7 +19,7 @@ const WORDS_PER_MIB = 2 ** 18;
 const MOST_WORDS_KEPT = 1024 * WORDS_PER_MIB;
 const CALLS_WORTH_KEEPING = 4;
 
-/** Whether the cache may be what stood in the way. */
+/** Whether a call failed for lack of memory, so that emptying the cache may help. */
 function isShortage(error: unknown): boolean {
   if (!(error instanceof IrlensError)) return false;
   return (
@@ -40,7 +40,7 @@ export class Arena {
   /** The most words that one call has kept, under this lease and the one it replaced. */
   #largest = 0;
   #largestBefore = 0;
-  /** A traversal pins before it runs any callback. */
+  /** Counts calls of `pin`. A change tells `run` that a user's callback may have run. */
   #pins = 0;
 
   constructor(readonly runtime: Runtime) {}
@@ -174,7 +174,7 @@ export class Arena {
     return at << 2;
   }
 
-  /** The caller fills the bytes, which start eight past the result. */
+  /** Returns the blob's address. The caller writes the bytes, from that address plus 8. */
   addBlob(tag: Tag, byteCount: number): Bits {
     const count = 2 + Math.ceil(byteCount / 4);
     const at = this.allocate(count);

@@ -12,7 +12,7 @@ export interface Platform {
   };
 }
 
-/** For the parsed result, and the objects that are then made from it. */
+/** The JavaScript heap that a byte of JSON takes, once parsed and turned into results. */
 const HEAP_PER_JSON_BYTE = 16;
 
 /** The members of Graph::Storage. */

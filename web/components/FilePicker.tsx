@@ -1,10 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
 import { addFiles, fromDisk } from '../state/files.js';
+import { openPickedFolder } from '../state/folder.js';
 
 interface Props {
-  /** The side that a single chosen file takes. */
-  side: 0 | 1;
+  /** The side that a single chosen file takes. Without one, the button opens a folder. */
+  side?: 0 | 1;
   class?: string;
   disabled?: boolean;
   children: ComponentChildren;
@@ -12,16 +13,22 @@ interface Props {
 
 export function FilePicker({ side, ...button }: Props) {
   const input = useRef<HTMLInputElement>(null);
+  const pick = () => {
+    input.current!.webkitdirectory = side === undefined;
+    input.current!.click();
+  };
   return (
     <>
-      <button {...button} onClick={() => input.current?.click()} />
+      <button {...button} onClick={pick} />
       <input
         ref={input}
         type="file"
-        multiple
+        multiple={side !== undefined}
         hidden
         onChange={({ currentTarget }) => {
-          addFiles(fromDisk(currentTarget.files ?? []), side);
+          const files = [...(currentTarget.files ?? [])];
+          if (side === undefined) openPickedFolder(files);
+          else addFiles(fromDisk(files), side);
           // Otherwise choosing the same file again is no change.
           currentTarget.value = '';
         }}

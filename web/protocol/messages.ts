@@ -8,7 +8,7 @@ export interface Source {
   readonly blob: Blob;
   /** The schema that was found beside it. */
   readonly schema?: Blob;
-  /** Stands for this workload of the file, which is a database. */
+  /** If the file is a database: the index of the one workload that is open. */
   readonly workload?: number;
 }
 
@@ -26,7 +26,7 @@ export interface Inputs extends Reading {
 
 export interface Call {
   readonly id: number;
-  /** The folder of the view whose worker.ts has the handler. */
+  /** The folder that has the handler: a view's, or one under worker/. */
   readonly view: string;
   readonly method: string;
   readonly args: readonly unknown[];

@@ -37,7 +37,7 @@ export async function openFiles(wanted: readonly (NewFile | OpenFile)[]): Promis
     const inputs = { ...session.value, files: sources };
     const summaries = await remote<typeof handlers>('files', inputs).describe();
     const files = sources.map((source, index) => ({ ...source, ...summaries[index] }));
-    // A database that joins a workload is compared with all of that workload's database.
+    // If one side is a database, a workload open on the other widens to its whole database.
     const hasDatabase = files.some((file) => file.isDatabase);
     setFiles(hasDatabase ? files.map(wholeFile) : files);
     return true;
@@ -49,7 +49,7 @@ export async function openFiles(wanted: readonly (NewFile | OpenFile)[]): Promis
 
 let additions = Promise.resolve();
 
-/** A lone file joins the left one, or takes `side`; two replace what is open. */
+/** One file opens on `side`, or on the left if nothing is open. Two replace what is open. */
 export function addFiles(added: readonly NewFile[], side = 1): void {
   if (added.length === 0) return;
   // In turn, so that a file dropped while another loads joins it.

@@ -59,7 +59,7 @@ function call(view: string, method: string, args: unknown[], inputs: Inputs): Pr
   });
 }
 
-/** The handlers of views/VIEW/worker.ts. They run on the open files, unless `inputs` is given. */
+/** The handlers in views/VIEW/ or worker/VIEW/. They run on `inputs`, by default the open files. */
 export function remote<H extends Handlers>(view: string, inputs?: Inputs): Remote<H> {
   return new Proxy({} as Remote<H>, {
     get:

@@ -1,6 +1,7 @@
 import { functions, internal, print, type Value } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { UsageError } from '../errors.js';
+import { FUNCTION_FLAGS } from '../function-flag.js';
 import { matchesGlob } from '../glob.js';
 import { displayName, DumpReader, INPUT_FLAGS } from '../input.js';
 import { OUTPUT_FLAGS, printJsonText, printLines } from '../output.js';
@@ -13,9 +14,7 @@ export const command = defineCommand({
   flags: {
     explicit: { type: 'boolean', help: 'also show what TVMScript hides but equality sees' },
     function: {
-      type: 'string',
-      multiple: true,
-      placeholder: 'GLOB',
+      ...FUNCTION_FLAGS.function,
       help: 'print only the functions with such a name; may be repeated',
     },
     ...WORKLOAD_FLAGS,

@@ -25,7 +25,7 @@ function chunkSizeFor(bytes: Uint8Array): number {
 }
 
 export function gunzip(bytes: Uint8Array): Uint8Array {
-  // A large bomb has a large limit, but its start gives it away.
+  // The limit grows with the file, so test the start of a large one before unzipping it all.
   if (unzipLimit(bytes.length) > unzipLimit(SAMPLE_BYTES)) {
     unzipWithinLimit(bytes.subarray(0, SAMPLE_BYTES), {
       chunkSize: USUAL_CHUNK,

@@ -2,7 +2,7 @@ import { Gunzip } from 'fflate';
 import { unzipLimit, unzipsPast } from '../../base/limits.js';
 import { joinBytes } from '../../base/memory.js';
 
-/** It can unzip to a thousand times as much before the limit is checked. */
+/** Kept small: one step can unzip to a thousand times its size before the limit is checked. */
 const STEP_BYTES = 2 ** 16;
 const SMALLEST_GZIP = 20;
 

@@ -8,7 +8,7 @@ import { errorInMessage, type NamedMessage, Table } from './table.js';
 import { fieldOf, makeItem, rebuild } from './tuples.js';
 
 /** As in bindings/nested.cc. */
-export const enum Operation {
+export enum Operation {
   ForEachLeaf,
   Equal,
   MapTo,
@@ -33,8 +33,7 @@ const enum Step {
 type Report =
   { result: number } | { code: ErrorCode; message: string; which: number; path: number[] };
 
-/** What a walk or a rewrite calls for each value that it selects. */
-export type Callback = (...args: unknown[]) => unknown;
+type Callback = (...args: unknown[]) => unknown;
 
 /** From a callback, ends the operation with the result null. */
 export const STOP = Symbol('stop');

@@ -64,7 +64,7 @@ export function checkedNode(what: string, value: unknown): Node {
   throw badArgument(what, 'a TVM expression or type', value);
 }
 
-/** Settles the release of tuples that hold no expression at all. */
+/** A node of the default release, for building a tuple such as `()` that has no node to go by. */
 export function nodeOfDefaultRelease(): Node {
   return load(NODE_OF_DEFAULT_RELEASE) as Node;
 }
@@ -86,7 +86,7 @@ function makeTuple(kin: Node, fields: Node[]): Node {
   return build(sibling(kin, 'tupleId'), { fields, type });
 }
 
-/** A tuple of `fields`, or the one that they are all the items of. */
+/** A tuple of `fields`. If they are `t[0]`, `t[1]` and so on to the end of `t`, it is `t`. */
 export function joinFields(kin: Node, fields: Node[]): Node {
   const rt = runtime();
   const isWhole = withEncoder(fields, (encoder) =>

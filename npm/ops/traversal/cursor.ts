@@ -45,7 +45,7 @@ export class Cursor {
     this.level = new Level(root, undefined, 0, false);
   }
 
-  /** Moves to the next stop, telling of each level on the way. False at the end, on the root. */
+  /** Moves to the next selected value, reporting each level on the way. False when none is left. */
   advance(onLeave?: (level: Level) => void, onEnter?: (level: Level) => void): boolean {
     const { runtime } = this.encoder.arena;
     const at = runtime.settle(runtime.core.advanceCursor()) >>> 2;

@@ -11,9 +11,9 @@ import type { TypedArray } from '../../model/typed-array.js';
 import { Tag } from '../../wasm/layout.js';
 import type { Visit } from './trail.js';
 
-/** What a callback receives for each word. */
+/** What a callback receives for each selector that is a word, such as `'int'`. */
 interface ValueKinds {
-  /** So that `n => n + 1` compiles. One past 2^53 arrives as a bigint. */
+  /** Typed as a number so that `n => n + 1` compiles, though an int past 2^53 is a bigint. */
   int: number;
   float: number;
   bool: boolean;
@@ -47,6 +47,7 @@ export type Selected<S> = S extends readonly (infer Each)[]
       ? Instance
       : AnyNode;
 
+/** What a walk or a rewrite calls for each value that it selects. */
 export type Callback<T = Loaded> = (value: T, visit: Visit) => unknown;
 
 /** Pairs of a selector and its callback. The first pair that matches a value gets it. */

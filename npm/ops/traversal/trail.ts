@@ -15,7 +15,7 @@ export interface Visit {
   readonly path: Path;
 }
 
-/** With the copy of its value that a rewrite may make. */
+/** The heap that a Level takes, counting the copy of its value that a rewrite may make. */
 const BYTES_PER_LEVEL = 256;
 
 /** One level of the way from the root to where the core's cursor stands. */

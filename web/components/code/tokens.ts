@@ -1,7 +1,7 @@
 // Colours Python-like text. It knows no IR: the variables come from the printer.
 import type { Occurrence, Range } from '../../protocol/listing.js';
 
-export type TokenKind =
+type TokenKind =
   'comment' | 'string' | 'number' | 'keyword' | 'call' | 'name' | 'variable' | 'sign';
 
 export interface Token extends Range {

@@ -7,7 +7,7 @@ import { Await, useQuery } from '../query.js';
 import { EntryValue, RoleBadge } from './EntryText.js';
 import { TensorValues } from './TensorValues.js';
 import { inspector } from './remote.js';
-import './inspector.css';
+import './node.css';
 
 type Facts = NonNullable<Awaited<ReturnType<typeof inspector.describe>>>;
 
@@ -51,7 +51,7 @@ function Details({ facts, isDocked }: { facts: Facts; isDocked: boolean }) {
   const body = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => body.current?.scrollTo(0, 0), [node]);
   const open = (to: Address['route']) => {
-    // The button that was pressed is about to go.
+    // The pressed button is about to be removed, so the focus must move off it.
     body.current?.focus();
     setParams({ node: formatAddress({ ...facts.address, route: to }) });
   };
@@ -129,7 +129,7 @@ export function NodePanel({ address, isDocked }: { address: Address; isDocked: b
   );
 }
 
-/** Under a text, while the URL names a node. */
+/** The panel under a text. It shows while the URL names a node. */
 export function DockedNode() {
   const address = parseAddress(useParams().node);
   return address ? <NodePanel address={address} isDocked /> : null;

@@ -5,7 +5,7 @@ import { showError } from '../../state/tasks.js';
 import { useQuery } from '../query.js';
 import { inspector } from './remote.js';
 
-/** Joins a text to the node in the URL: picking a token sets it, and `picked` is where it shows. */
+/** A click on a token puts its node in the URL. `picked` is where the URL's node is in the text. */
 export function usePicking(source: TextSource | undefined) {
   const { node } = useParams();
   const address = parseAddress(node);

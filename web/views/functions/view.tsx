@@ -1,8 +1,9 @@
 import { useMemo, useState } from 'preact/hooks';
+import { SearchBox } from '../../components/SearchBox.js';
+import { SidePicker } from '../../components/SidePicker.js';
 import { ExplicitSwitch } from '../../components/Switch.js';
 import { VirtualList } from '../../components/VirtualList.js';
 import { Code } from '../../components/code/Code.js';
-import { FilePicker } from '../../components/code/FilePicker.js';
 import { DockedNode } from '../../components/node/NodePanel.js';
 import { usePicking } from '../../components/node/use-picking.js';
 import { Await, useQuery } from '../../components/query.js';
@@ -53,14 +54,13 @@ function Browser({ side, members }: { side: Side; members: Members }) {
     <div class="split">
       <div class="split-side">
         <div class="toolbar">
-          <input
-            type="search"
-            aria-label="Filter the functions"
-            placeholder={`Filter ${members.length} ${members.length === 1 ? 'function' : 'functions'}`}
+          <SearchBox
+            label="Filter the functions"
+            hint={`Filter ${members.length} ${members.length === 1 ? 'function' : 'functions'}`}
             value={filter}
-            onInput={({ currentTarget }) => setFilter(currentTarget.value)}
+            onInput={setFilter}
           />
-          <FilePicker
+          <SidePicker
             side={side}
             onChange={(to) =>
               navigate('functions', {

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { SearchBox } from '../../components/SearchBox.js';
 import { groupClass } from './Drawing.js';
 import { type GraphModel, KIND_NAMES, STATUS_SIGNS } from './model.js';
 import { select, type Selection } from './selection.js';
@@ -68,12 +69,11 @@ export function Sidebar({ model, selection }: { model: GraphModel; selection: Se
         <h2>
           Functions <span class="badge">{model.functions.length}</span>
         </h2>
-        <input
-          type="search"
-          aria-label="Filter functions"
-          placeholder="Filter by name"
+        <SearchBox
+          label="Filter functions"
+          hint="Filter by name"
           value={filter}
-          onInput={({ currentTarget }) => setFilter(currentTarget.value)}
+          onInput={setFilter}
         />
         <Rows label="Functions">
           {found.slice(0, MOST_LISTED).map(({ name, kind, status }, index) => (

@@ -1,4 +1,5 @@
-import { FilePicker } from '../../components/code/FilePicker.js';
+import { SearchBox } from '../../components/SearchBox.js';
+import { SidePicker } from '../../components/SidePicker.js';
 import { NodePanel } from '../../components/node/NodePanel.js';
 import { inspector } from '../../components/node/remote.js';
 import { Await, useQuery } from '../../components/query.js';
@@ -8,6 +9,7 @@ import { setParams, useParams } from '../../state/route.js';
 import { useSession } from '../../state/session.js';
 import { Matches } from './Matches.js';
 import { Tree } from './Tree.js';
+import './inspector.css';
 
 function FileTree({ address }: { address: Address }) {
   const query = useQuery(() => inspector.root(address));
@@ -24,16 +26,12 @@ function Component() {
     <div class="split">
       <div class="split-side is-wide">
         <div class="toolbar">
-          <input
-            type="search"
-            aria-label="Search by name or type"
-            placeholder="Search by name or type"
+          <SearchBox
+            label="Search by name or type"
             value={search}
-            onInput={({ currentTarget }) =>
-              setParams({ search: currentTarget.value || undefined }, { replace: true })
-            }
+            onInput={(text) => setParams({ search: text || undefined }, { replace: true })}
           />
-          <FilePicker
+          <SidePicker
             side={address.side}
             onChange={(side) => setParams({ node: formatAddress({ side, route: [] }) })}
           />

@@ -1,6 +1,8 @@
 import './passes.css';
 import type { PassTrace } from 'irlens';
 import { useMemo } from 'preact/hooks';
+import { FilePicker } from '../../components/FilePicker.js';
+import { SearchBox } from '../../components/SearchBox.js';
 import { Await, useQuery } from '../../components/query.js';
 import type { View } from '../../shell/views.js';
 import { openFiles } from '../../state/files.js';
@@ -9,7 +11,6 @@ import { navigate, setParams, useParams } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
 import { session } from '../../state/session.js';
 import { useStore } from '../../state/store.js';
-import { FolderPicker } from './FolderPicker.js';
 import { Grid } from './Grid.js';
 import { cellAt, type Column, type Row, tableOf } from './table.js';
 import type { handlers } from './worker.js';
@@ -83,12 +84,10 @@ function Passes({ open, trace }: { open: Folder; trace: PassTrace }) {
     <>
       <div class="toolbar passes-bar">
         <h2>{open.name}</h2>
-        <input
-          type="search"
-          placeholder="Filter functions"
-          aria-label="Filter functions"
+        <SearchBox
+          label="Filter functions"
           value={filter}
-          onInput={({ currentTarget }) => narrow({ filter: currentTarget.value || undefined })}
+          onInput={(text) => narrow({ filter: text || undefined })}
         />
         <label>
           <input
@@ -103,7 +102,7 @@ function Passes({ open, trace }: { open: Folder; trace: PassTrace }) {
         {trace.steps.some((step) => step.approximate) && (
           <span class="badge">approximate: compared as TVMScript</span>
         )}
-        <FolderPicker />
+        <FilePicker>Choose a folder…</FilePicker>
       </div>
       <Unreadable trace={trace} />
       {rows.length > 0 && columns.length > 0 ? (
@@ -130,7 +129,7 @@ function Component() {
   return (
     <div class="empty">
       <p>Drop a folder with a dump for each pass, to see which pass changed which function.</p>
-      <FolderPicker />
+      <FilePicker>Choose a folder…</FilePicker>
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import './workloads.css';
 import { useState } from 'preact/hooks';
+import { SearchBox } from '../../components/SearchBox.js';
 import { Switch } from '../../components/Switch.js';
 import { counted } from '../../components/counted.js';
 import { Await, useQuery } from '../../components/query.js';
@@ -37,14 +38,10 @@ function Workloads({ files, list }: { files: readonly OpenFile[]; list: Workload
     <>
       <div class="toolbar workloads-bar">
         <h2>{list.tally ?? counted(list.rows.length, 'workload')}</h2>
-        <input
-          type="search"
-          placeholder="Filter by block or shape"
-          aria-label="Filter by block or shape"
+        <SearchBox
+          label="Filter by block or shape"
           value={filter}
-          onInput={({ currentTarget }) =>
-            setParams({ filter: currentTarget.value || undefined }, { replace: true })
-          }
+          onInput={(text) => setParams({ filter: text || undefined }, { replace: true })}
         />
         {list.tally && (
           <Switch param="differing" label="Only differences" title="Hide the equal workloads" />

@@ -1,15 +1,9 @@
 // The text of values that have no children.
 
 import { DataType, Device, fingerprint, Float, float, Tensor, type TypedArray } from 'irlens';
+import { quote } from '../../../base/terminal.js';
 
 const MOST_ELEMENTS = 16;
-
-/** Quoted, with nothing left in it that a terminal would act on. */
-const quote = (text: string): string =>
-  JSON.stringify(text).replace(
-    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
 
 export const word = (text: string): string =>
   /^[\p{L}\p{N}_$]+$/u.test(text) ? text : quote(text);
@@ -18,19 +12,11 @@ export const dottedWord = (text: string): string => text.split('.').map(word).jo
 
 /** Row-major; undefined when there are many, or when `data` holds them as raw bits. */
 function fewElements(tensor: Tensor): (number | bigint)[] | undefined {
-  const { data, dtype, shape, strides, byteOffset } = tensor;
+  const { data, dtype, shape, byteOffset } = tensor;
   const count = shape.reduce((product, size) => product * size, 1);
   const first = byteOffset / data.BYTES_PER_ELEMENT;
   const readable = Tensor.from(data).dtype === dtype && Number.isInteger(first);
-  if (count > MOST_ELEMENTS || !readable) return undefined;
-  return Array.from({ length: count }, (_, position) => {
-    let [index, step] = [first, 1];
-    for (let axis = shape.length - 1; axis >= 0; axis--) {
-      index += (Math.floor(position / step) % shape[axis]) * (strides?.[axis] ?? step);
-      step *= shape[axis];
-    }
-    return data[index];
-  });
+  return count <= MOST_ELEMENTS && readable ? tensor.toArray() : undefined;
 }
 
 function contentText(value: object, elements: Iterable<number | bigint> | undefined): string {

@@ -6,9 +6,9 @@ import { dottedWord, leafText, word } from './leaves.js';
 export interface Parts {
   open: string;
   close: string;
-  /** Each comes with the text that goes before it. */
+  /** `prefix` is the text before a child, such as `body: `. */
   children: { prefix: string; value: unknown }[];
-  /** For a node that equal content cannot stand in for. Only a dag node has no name. */
+  /** Set for a var, singleton or dag node, which gets a label. A dag node has no `name`. */
   identity?: { owner: object; name?: string };
 }
 

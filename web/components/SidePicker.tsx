@@ -1,8 +1,8 @@
-import type { Side } from '../../protocol/listing.js';
-import { useSession } from '../../state/session.js';
+import type { Side } from '../protocol/listing.js';
+import { useSession } from '../state/session.js';
 
-/** Shown only when two files are open. */
-export function FilePicker({ side, onChange }: { side: Side; onChange: (side: Side) => void }) {
+/** Chooses between the left and the right file. It shows only when two are open. */
+export function SidePicker({ side, onChange }: { side: Side; onChange: (side: Side) => void }) {
   const { files } = useSession();
   if (files.length < 2) return null;
   return (
