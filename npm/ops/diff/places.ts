@@ -1,7 +1,6 @@
 import { formatSteps, Path, portableStep, type Step, type TextPosition } from '../../base/path.js';
 import type { Value } from '../../base/value.js';
 import { CORE_STEP_KINDS, positionOf, SlotFollower, slotOfStep } from '../../model/paths.js';
-import { slotOf } from '../../model/slots.js';
 
 /** A path this short is always whole in JSON. */
 const LONGEST_SHORT_PATH = 256;
