@@ -40,10 +40,31 @@ add_custom_command(
   COMMENT "Embedding the JSON files of src/families/tvm"
   VERBATIM)
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cc)
-add_library(irlens STATIC ${core_sources} "${embedded_source}")
-target_include_directories(irlens PUBLIC src)
-target_link_libraries(irlens PUBLIC dlpack::dlpack xxHash::xxhash FastFloat::fast_float)
+# One library for a folder of src/, which may use only the folders that are listed after it.
+# scripts/lib/include-layers.mjs reads these lines, and holds every #include to them.
+function(irlens_folder folder)
+  string(REPLACE "/" "_" target "irlens_${folder}")
+  list(TRANSFORM ARGN REPLACE "/" "_" OUTPUT_VARIABLE used)
+  list(TRANSFORM used PREPEND irlens_)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "src/${folder}/*.cc")
+  add_library(${target} STATIC ${sources})
+  target_link_libraries(${target} PUBLIC ${used})
+endfunction()
+
+irlens_folder(graph)
+irlens_folder(structural graph)
+irlens_folder(json graph)
+irlens_folder(family structural json)
+irlens_folder(diff family)
+irlens_folder(analysis family)
+irlens_folder(report diff)
+irlens_folder(families/own family)
+irlens_folder(families/tvm family)
+irlens_folder(api report analysis families/own families/tvm)
+
+target_include_directories(irlens_graph PUBLIC src)
+target_link_libraries(irlens_graph PUBLIC dlpack::dlpack xxHash::xxhash FastFloat::fast_float)
+target_sources(irlens_families_tvm PRIVATE "${embedded_source}")
 
 if(EMSCRIPTEN)
   include(WasmModule)

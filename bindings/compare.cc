@@ -1,6 +1,7 @@
+#include "api/compare.h"
+
 #include <emscripten/bind.h>
 
-#include "families/tvm/hash/release_hash.h"
 #include "graph/module.h"
 #include "session.h"
 #include "structural/equal.h"
@@ -38,10 +39,8 @@ bool EqualFieldByField(uint32_t lhs, uint32_t rhs) {
 
 // A negative `schema` stands for today's rules.
 uint64_t Hash(uint32_t value, uint32_t flags, uint32_t ignore_attrs, int32_t schema, bool libcxx) {
-  Session& session = TheSession();
-  return HashAsRelease(session.graph, Value::FromBits(value), OptionsFrom(flags, ignore_attrs),
-                       schema < 0 ? nullptr : &session.catalog[static_cast<uint32_t>(schema)],
-                       libcxx ? StringHash::kLibcxx : StringHash::kLibstdcxx);
+  return NativeHash(TheSession(), Value::FromBits(value),
+                    {OptionsFrom(flags, ignore_attrs), SchemaOrNull(schema), libcxx});
 }
 
 std::string FingerprintHex(uint32_t value, uint32_t flags, uint32_t ignore_attrs) {

@@ -3,7 +3,7 @@
 #include "analysis/call_graph.h"
 #include "analysis/components.h"
 #include "analysis/shortest_cycle.h"
-#include "families/tvm/module_calls.h"
+#include "api/modules.h"
 #include "session.h"
 
 // npm/recursion/core.ts describes the arguments and the report.
@@ -47,18 +47,17 @@ void EmitAnswer(Emitter& out, CallGraph& calls, Question question) {
   out.Close(']');
 }
 
-std::string AnalyzeModule(uint32_t module, int question, bool prim_funcs, bool local_functions) {
-  CallGraph calls =
-      CallGraphOf(TheSession().graph, Value::FromBits(module), {prim_funcs, local_functions});
+std::string AnalyzeModule(uint32_t module, int question, bool kernels, bool local_functions) {
+  CallGraph calls = CallGraphOf(TheSession(), Value::FromBits(module), {kernels, local_functions});
   Emitter out;
   EmitAnswer(out.Open('{'), calls, static_cast<Question>(question));
   out.Key("names").Open('[');
   for (const auto& function : calls.functions) out.String(function.name);
   out.Close(']').Key("kinds").Open('[');
-  for (const auto& function : calls.functions) out.Int(static_cast<int>(function.kind));
+  for (const auto& function : calls.functions) out.String(function.kind);
   out.Close(']').Key("routes").Open('[');
   if (static_cast<Question>(question) != Question::kGroups) {
-    for (const auto& [before, slot, after] : calls.routes.parts()) {
+    for (const auto& [before, slot, after] : calls.routes.entries()) {
       out.Int(static_cast<uint32_t>(before)).Int(static_cast<int32_t>(slot));
       out.Int(static_cast<uint32_t>(after));
     }

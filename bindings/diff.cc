@@ -1,12 +1,9 @@
-#include "diff/diff.h"
-
 #include <emscripten/bind.h>
 
 #include <unordered_map>
 
-#include "families/tvm/outline.h"
+#include "api/compare.h"
 #include "report.h"
-#include "report/locate_changes.h"
 #include "session.h"
 
 namespace irlens::bindings {
@@ -45,13 +42,14 @@ class PlaceTable {
   std::vector<Place> listed_;
 };
 
-// npm/diff/core.ts describes what this writes.
+// npm/ops/diff/core.ts describes what this writes.
 class ResultWriter {
  public:
   explicit ResultWriter(const DiffResult& result)
       : result_(result), lhs_(result.lhs), rhs_(result.rhs) {}
 
-  std::string Write(const std::vector<LocatedChange>& located, Detail detail) {
+  std::string Write(const LocatedChanges& found, Detail detail) {
+    const std::vector<LocatedChange>& located = found.changes;
     out_.Open('{').Key("changes").Open('[');
     for (size_t i = 0; i < located.size(); ++i) {
       OpenChange(result_.changes[i]);
@@ -66,6 +64,12 @@ class ResultWriter {
       if (pair.rhs_name) out_.Key("rhsName").String(*pair.rhs_name);
       if (pair.at.lhs) out_.Key("lhsEntry").Int(result_.lhs[*pair.at.lhs].step.position);
       if (pair.at.rhs) out_.Key("rhsEntry").Int(result_.rhs[*pair.at.rhs].step.position);
+      out_.Close('}');
+    }
+    out_.Close(']').Key("texts").Open('[');
+    for (const auto& [function, is_explicit, text] : found.texts) {
+      EmitTexts(out_.Open('{').Key("explicit").Bool(is_explicit), text);
+      if (function) out_.Key("function").Int(*function);
       out_.Close('}');
     }
     out_.Close(']').Key("coarse").Open('[');
@@ -111,20 +115,32 @@ class ResultWriter {
   Emitter out_;
 };
 
-std::string Diffed(uint32_t lhs_bits, uint32_t rhs_bits, uint32_t flags, uint32_t ignore_attrs,
+// The last diff that left `hidden` open. JavaScript knows whether the graph still holds its values.
+std::optional<DiffResult> last_diff;
+
+std::string Diffed(uint32_t lhs, uint32_t rhs, uint32_t flags, uint32_t ignore_attrs,
                    uint32_t detail_code) {
-  Graph& graph = TheSession().graph;
-  const Value lhs = Value::FromBits(lhs_bits);
-  const Value rhs = Value::FromBits(rhs_bits);
-  Outline outline = TvmOutline(graph, lhs, rhs);
-  DiffResult result = Diff(graph, lhs, rhs, OptionsFrom(flags, ignore_attrs), outline);
+  last_diff.reset();
   const auto detail = static_cast<Detail>(detail_code);
-  if (detail == Detail::kSites && result.changes.empty()) PairEqualFunctions(graph, result);
-  return ResultWriter(result).Write(LocateChanges(graph, result, detail), detail);
+  LocatedDiff diff = DiffValues(TheSession(), {Value::FromBits(lhs), Value::FromBits(rhs)},
+                                OptionsFrom(flags, ignore_attrs), detail);
+  std::string json = ResultWriter(diff.result).Write(diff.located, detail);
+  if (detail == Detail::kNone && !diff.result.changes.empty()) last_diff = std::move(diff.result);
+  return json;
+}
+
+std::string HiddenInLastDiff() {
+  Emitter out;
+  out.Open('[');
+  for (const bool is_hidden : HiddenChanges(TheSession(), last_diff.value())) out.Bool(is_hidden);
+  return out.Close(']').Take();
 }
 
 }  // namespace
 
-EMSCRIPTEN_BINDINGS(diff) { emscripten::function("diff", kGuarded<Diffed>); }
+EMSCRIPTEN_BINDINGS(diff) {
+  emscripten::function("diff", kGuarded<Diffed>);
+  emscripten::function("hiddenInLastDiff", kGuarded<HiddenInLastDiff>);
+}
 
 }  // namespace irlens::bindings

@@ -1,7 +1,6 @@
-#include "analysis/duplicates.h"
-
 #include <emscripten/bind.h>
 
+#include "api/modules.h"
 #include "session.h"
 
 namespace irlens::bindings {
@@ -9,11 +8,10 @@ namespace {
 
 std::string Duplicates(uint32_t module, uint32_t flags, uint32_t ignore_attrs) {
   Graph& graph = TheSession().graph;
-  CompareOptions options = OptionsFrom(flags, ignore_attrs);
-  options.ignore_attrs.emplace_back("global_symbol");
   Emitter out;
   out.Open('[');
-  for (const std::vector<Member>& group : FindDuplicates(graph, Value::FromBits(module), options)) {
+  for (const std::vector<Member>& group : DuplicateFunctions(TheSession(), Value::FromBits(module),
+                                                             OptionsFrom(flags, ignore_attrs))) {
     out.Open('[');
     for (const Member& member : group) out.String(graph.BytesOf(member.name));
     out.Close(']');

@@ -1,11 +1,6 @@
 #include <emscripten/bind.h>
 
-#include "families/tvm/database/load_workloads.h"
-#include "families/tvm/database/workload_file.h"
-#include "families/tvm/json/graph/writer.h"
-#include "families/tvm/load.h"
-#include "families/tvm/script/read/node_maker.h"
-#include "families/tvm/script/read/read_script.h"
+#include "api/load.h"
 #include "session.h"
 
 namespace irlens::bindings {
@@ -47,31 +42,30 @@ std::string Report(const std::vector<Workload>& workloads) {
   return out.Close(']').Take();
 }
 
-// A negative `schema` stands for none, here and below.
 std::string LoadInput(int32_t schema) {
-  Session& session = TheSession();
-  const PaddedText text = TakeInput();
-  const Schema* given = schema < 0 ? nullptr : &session.catalog[static_cast<uint32_t>(schema)];
-  return IsDatabaseFile(text.view())
-             ? Report(LoadWorkloads(session.graph, session.catalog, text, given))
-             : Report(Load(session.graph, session.catalog, text, given));
+  return std::visit([](const auto& found) { return Report(found); },
+                    LoadFile(TheSession(), TakeInput(), SchemaOrNull(schema)));
 }
 
-std::string ReadPrintedValue(uint32_t value) {
+// A bit each for converting the left, converting the right, and being approximate.
+uint32_t ChooseForm(int32_t lhs, int32_t rhs, bool share_a_release) {
+  const auto [converts, is_approximate] =
+      ChooseCommonForm(TheSession(), {SchemaOrNull(lhs), SchemaOrNull(rhs)}, share_a_release);
+  return (converts[0] ? 1 : 0) | (converts[1] ? 2 : 0) | (is_approximate ? 4 : 0);
+}
+
+std::string CommonForm(uint32_t value, int32_t schema) {
   Session& session = TheSession();
-  const Schema& script = *session.catalog.ForRelease(kScriptRelease);
-  return Report(Loaded{ReadPrinted(session.graph, script, Value::FromBits(value)), {&script}});
+  return Report(
+      session.families.Of(SchemaOrNull(schema)).CommonForm(session.graph, Value::FromBits(value)));
 }
 
 void SaveToOutput(uint32_t value, int32_t schema) {
-  Session& session = TheSession();
-  const Schema& chosen = schema < 0 ? *session.catalog.ForRelease(Catalog::Releases().front())
-                                    : session.catalog[static_cast<uint32_t>(schema)];
-  SetOutput(WriteJsonGraph(session.graph, Value::FromBits(value), chosen));
+  SetOutput(Save(TheSession(), Value::FromBits(value), SchemaOrNull(schema)));
 }
 
 // Turns the graph that was just saved into a line of a workload file.
-void FrameOutput(uint64_t hash) { SetOutput(WriteWorkloadLine(hash, TheSession().output)); }
+void FrameOutput(uint64_t hash) { SetOutput(FrameWorkload(hash, TheSession().output)); }
 
 }  // namespace
 
@@ -81,7 +75,8 @@ EMSCRIPTEN_BINDINGS(formats) {
   emscripten::function("schemaOfRelease", kGuarded<SchemaOfRelease>);
   emscripten::function("frameWorkload", kGuarded<FrameOutput>);
   emscripten::function("load", kGuarded<LoadInput>);
-  emscripten::function("readPrinted", kGuarded<ReadPrintedValue>);
+  emscripten::function("chooseForm", kGuarded<ChooseForm>);
+  emscripten::function("commonForm", kGuarded<CommonForm>);
   emscripten::function("save", kGuarded<SaveToOutput>);
 }
 

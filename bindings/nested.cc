@@ -27,9 +27,9 @@ enum class Operation : uint8_t {
 // The handle of the result. For kEqual it is null when the shapes differ.
 Handle Record(NestedPlan& plan, Operation operation, const NestedPlan::Node& root) {
   using Node = NestedPlan::Node;
-  using Step = NestedPlan::Step;
+  using Instruction = NestedPlan::Instruction;
   const HandleMsg& msgs = plan.messages();
-  const auto call = [&](auto... arguments) { return plan.Add(Step::kCall, {arguments...}); };
+  const auto call = [&](auto... arguments) { return plan.Add(Instruction::kCall, {arguments...}); };
   const auto call_for_msg = [&](auto... arguments) { return HandleMsg::Leaf(call(arguments...)); };
   const auto map_node = [&](const Node& node) { return call_for_msg(node.handle); };
   switch (operation) {
@@ -51,7 +51,7 @@ Handle Record(NestedPlan& plan, Operation operation, const NestedPlan::Node& roo
       return NestedMsgTo<Handle>(
           msgs[0],
           [&](std::optional<Handle> leaf) { return call(leaf.value_or(NestedPlan::kNull)); },
-          [&](const std::vector<Handle>& items) { return plan.Add(Step::kJoin, items); });
+          [&](const std::vector<Handle>& items) { return plan.Add(Instruction::kJoin, items); });
     case Operation::kCombine:
       return plan.HandleOf(CombineNestedMsg(msgs[0], msgs[1], call_for_msg));
     case Operation::kMap:
@@ -103,29 +103,8 @@ bool IsWholeTuple(uint32_t fields) {
   return WholeTuple<TupleReader, Value>(reader, graph.ItemsOf(Value::FromBits(fields))).has_value();
 }
 
-// Where a type keeps the parts of tuples, and the ids of its schema's types for them.
-std::string DescribeTupleParts(uint32_t id) {
-  const Type& type = TheSession().types[static_cast<TypeId>(id)];
-  Concepts concepts(TheSession().graph);
-  Emitter out;
-  out.Open('{');
-  const auto field = [&](std::string_view name, Part part) {
-    if (const auto index = concepts.FieldFor(type, part)) {
-      out.Key(name).Int(static_cast<int64_t>(*index));
-    }
-  };
-  field("type", Part::kTypeOf);
-  field("fields", Part::kFields);
-  field("tuple", Part::kTuple);
-  field("index", Part::kIndex);
-  const auto sibling = [&](std::string_view name, Concept meaning) {
-    const Type* found = type.schema == nullptr ? nullptr : Concepts::TypeFor(*type.schema, meaning);
-    if (found != nullptr) out.Key(name).Int(static_cast<int64_t>(found->id));
-  };
-  sibling("tupleId", Concept::kTuple);
-  sibling("itemId", Concept::kTupleGetItem);
-  sibling("tupleTypeId", Concept::kTupleType);
-  return out.Close('}').Take();
+std::string TupleFacts(uint32_t id) {
+  return DescribeTupleParts(TheSession(), TheSession().types[static_cast<TypeId>(id)]);
 }
 
 }  // namespace
@@ -133,7 +112,7 @@ std::string DescribeTupleParts(uint32_t id) {
 EMSCRIPTEN_BINDINGS(nested) {
   emscripten::function("planNested", kGuarded<PlanNested>);
   emscripten::function("isWholeTuple", kGuarded<IsWholeTuple>);
-  emscripten::function("describeTupleParts", kGuarded<DescribeTupleParts>);
+  emscripten::function("describeTupleParts", kGuarded<TupleFacts>);
 }
 
 }  // namespace irlens::bindings

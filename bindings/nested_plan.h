@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/nested_msg.h"
-#include "families/tvm/tuple_reader.h"
+#include "api/types.h"
 
 namespace irlens::bindings {
 
@@ -19,7 +19,7 @@ using HandleMsg = NestedMsg<Handle>;
 // is asked of them. npm/nested/plan.ts carries the steps out; each adds one value to the table.
 class NestedPlan {
  public:
-  enum class Step : uint8_t { kCall, kList, kJoin, kField, kItem, kRebuild };
+  enum class Instruction : uint8_t { kCall, kList, kJoin, kField, kItem, kRebuild };
 
   struct Node {
     Handle handle = 0;
@@ -55,7 +55,7 @@ class NestedPlan {
   // For each step: its kind, the number of its operands, and those.
   [[nodiscard]] std::span<const uint32_t> words() const { return words_; }
 
-  Handle Add(Step step, const std::vector<uint32_t>& operands) {
+  Handle Add(Instruction step, const std::vector<uint32_t>& operands) {
     words_.push_back(static_cast<uint32_t>(step));
     words_.push_back(static_cast<uint32_t>(operands.size()));
     words_.insert(words_.end(), operands.begin(), operands.end());
@@ -71,7 +71,7 @@ class NestedPlan {
         [&](At at) {
           return at->is_nested() ? arrays_.at(at->identity()) : at->leaf().value_or(kNull);
         },
-        [&](At, const std::vector<Handle>& items) { return Add(Step::kList, items); });
+        [&](At, const std::vector<Handle>& items) { return Add(Instruction::kList, items); });
   }
 
   std::optional<size_t> Width(const Node& node) {
@@ -82,7 +82,7 @@ class NestedPlan {
   Node Field(const Node& node, size_t index) {
     const bool is_item = !Width(node);
     const Value tuple = is_item && !node.is_item ? reader_.TypeOf(node.value) : node.value;
-    const Step step = is_item ? Step::kItem : Step::kField;
+    const Instruction step = is_item ? Instruction::kItem : Instruction::kField;
     return {Add(step, {node.handle, static_cast<uint32_t>(index)}), reader_.FieldOf(tuple, index),
             is_item};
   }
@@ -91,7 +91,7 @@ class NestedPlan {
     std::vector<Handle> operands = {node.handle};
     for (const Node& field : before) operands.push_back(field.handle);
     for (const Node& field : after) operands.push_back(field.handle);
-    return {Add(Step::kRebuild, operands)};
+    return {Add(Instruction::kRebuild, operands)};
   }
 
  private:

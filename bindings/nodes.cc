@@ -11,15 +11,15 @@ uint32_t DefineType(const std::string& definition, int32_t parent) {
   Session& session = TheSession();
   const PaddedText text(definition);
   const Type* base = parent < 0 ? nullptr : &session.types[static_cast<TypeId>(parent)];
-  return static_cast<uint32_t>(session.catalog.own_types().Define(ParseJson(text), base).id);
+  return static_cast<uint32_t>(session.own_types.Define(ParseJson(text), base).id);
 }
 
 uint32_t StructuralKeyType() {
-  return static_cast<uint32_t>(TheSession().catalog.own_types().StructuralKeyType().id);
+  return static_cast<uint32_t>(TheSession().catalog.StructuralKeyType().id);
 }
 
 int32_t FindType(uint32_t schema, const std::string& key) {
-  const Type* type = TheSession().catalog[schema].Find(key);
+  const Type* type = TheSession().types.schema(schema).Find(key);
   return type == nullptr ? -1 : static_cast<int32_t>(type->id);
 }
 

@@ -2,8 +2,7 @@
 
 #include <emscripten/bind.h>
 
-#include "report/excerpt.h"
-#include "report/printed_pair.h"
+#include "api/compare.h"
 #include "session.h"
 
 namespace irlens::bindings {
@@ -11,25 +10,17 @@ namespace {
 
 constexpr Both<std::string_view> kSideNames{"lhs", "rhs"};
 
-// In the place of a function's entry. Any other negative number is a side with no such function.
-constexpr int32_t kOutsideFunctions = -2;
-
-std::string SideBySide(uint32_t lhs, uint32_t rhs, int32_t lhs_entry, int32_t rhs_entry,
-                       bool is_explicit) {
-  Graph& graph = TheSession().graph;
-  const Both<Value> roots{Value::FromBits(lhs), Value::FromBits(rhs)};
-  Both<std::optional<Subject>> subjects;
-  if (lhs_entry == kOutsideFunctions) subjects = OutsideFunctions(graph, roots);
-  if (lhs_entry >= 0) subjects[0] = Subject{roots[0], lhs_entry};
-  if (rhs_entry >= 0) subjects[1] = Subject{roots[1], rhs_entry};
-  const PrintedPair pair(graph, subjects, is_explicit);
+// A negative entry is a side with no such function, and two of them ask for what is outside
+// functions.
+std::string Rows(uint32_t lhs, uint32_t rhs, int32_t lhs_entry, int32_t rhs_entry,
+                 bool is_explicit) {
+  const auto entry = [](int32_t at) { return at < 0 ? std::nullopt : std::optional<uint32_t>(at); };
+  const SideBySide pair = ShowSideBySide(TheSession(), {Value::FromBits(lhs), Value::FromBits(rhs)},
+                                         {entry(lhs_entry), entry(rhs_entry)}, is_explicit);
   Emitter out;
-  out.Open('{');
-  for (const int side : {0, 1}) {
-    if (const auto text = pair.TextOf(side)) out.Key(kSideNames[side]).String(*text);
-  }
+  EmitTexts(out.Open('{'), pair.text);
   out.Key("rows").Open('[');
-  for (const PrintedPair::Row& row : pair.Rows()) {
+  for (const PrintedPair::Row& row : pair.rows) {
     out.Open('[');
     for (const std::optional<uint32_t> line : row) line ? out.Int(*line) : out.Null();
     out.Close(']');
@@ -38,15 +29,13 @@ std::string SideBySide(uint32_t lhs, uint32_t rhs, int32_t lhs_entry, int32_t rh
 }
 
 std::string LocateMismatch(uint32_t lhs, uint32_t rhs, uint32_t flags, uint32_t ignore_attrs) {
-  Graph& graph = TheSession().graph;
-  const Both<Value> roots{Value::FromBits(lhs), Value::FromBits(rhs)};
-  const auto mismatch = FirstMismatch(graph, roots[0], roots[1], OptionsFrom(flags, ignore_attrs));
-  if (!mismatch) return "null";
-  const Excerpt excerpt = ExcerptOf(graph, roots, *mismatch);
+  const std::optional<Excerpt> excerpt = ExcerptOfMismatch(
+      TheSession(), {Value::FromBits(lhs), Value::FromBits(rhs)}, OptionsFrom(flags, ignore_attrs));
+  if (!excerpt) return "null";
   Emitter out;
-  out.Open('{').Key("hidden").Bool(excerpt.location.hidden);
-  for (const int side : {0, 1}) out.Key(kSideNames[side]).String(excerpt.texts[side]);
-  EmitSites(out.Key("sites"), excerpt.location);
+  out.Open('{').Key("hidden").Bool(excerpt->location.hidden);
+  for (const int side : {0, 1}) out.Key(kSideNames[side]).String(excerpt->texts[side]);
+  EmitSites(out.Key("sites"), excerpt->location);
   return out.Close('}').Take();
 }
 
@@ -62,6 +51,13 @@ void EmitSite(Emitter& out, const Site& site) {
 
 }  // namespace
 
+void EmitTexts(Emitter& out, const PairText& pair) {
+  for (const int side : {0, 1}) {
+    if (const auto& text = pair.texts[side]) out.Key(kSideNames[side]).String(*text);
+  }
+  out.Key("firstLines").Open('[').Int(pair.first_lines[0]).Int(pair.first_lines[1]).Close(']');
+}
+
 void EmitSites(Emitter& out, const Location& location) {
   out.Open('{');
   for (const int side : {0, 1}) {
@@ -76,7 +72,7 @@ void EmitSites(Emitter& out, const Location& location) {
 }
 
 EMSCRIPTEN_BINDINGS(report) {
-  emscripten::function("sideBySide", kGuarded<SideBySide>);
+  emscripten::function("sideBySide", kGuarded<Rows>);
   emscripten::function("locateMismatch", kGuarded<LocateMismatch>);
 }
 

@@ -8,4 +8,7 @@ namespace irlens::bindings {
 // As `Sites` in npm/diff/site.ts.
 void EmitSites(Emitter& out, const Location& location);
 
+// Adds "lhs", "rhs" and "firstLines" to an open object.
+void EmitTexts(Emitter& out, const PairText& pair);
+
 }  // namespace irlens::bindings

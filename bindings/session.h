@@ -7,7 +7,7 @@
 #include <string>
 #include <type_traits>
 
-#include "families/tvm/schemas/catalog.h"
+#include "api/workspace.h"
 #include "graph/error.h"
 #include "graph/graph.h"
 #include "graph/path.h"
@@ -25,10 +25,7 @@ namespace irlens::bindings {
 enum class Failure : uint32_t { kNone, kError, kOutOfMemory };
 
 // The state of one Wasm instance.
-struct Session {
-  TypeTable types;
-  Graph graph{types};
-  Catalog catalog{types};
+struct Session : Workspace {
   // Filled by JavaScript for the next call, which takes it.
   std::optional<PaddedText> input;
   std::string output;
@@ -38,6 +35,11 @@ struct Session {
 };
 
 Session& TheSession();
+
+// Null for a negative id.
+inline const Schema* SchemaOrNull(int32_t id) {
+  return id < 0 ? nullptr : &TheSession().types.schema(static_cast<uint32_t>(id));
+}
 
 PaddedText TakeInput();
 

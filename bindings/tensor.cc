@@ -13,9 +13,9 @@ namespace irlens::bindings {
 namespace {
 
 // A view as 64-bit words: dtype, byte offset, rank, the shape, then the strides if it has any.
-class Layout {
+class ViewWords {
  public:
-  explicit Layout(const std::string& bytes) : words_(bytes.size() / sizeof(int64_t)) {
+  explicit ViewWords(const std::string& bytes) : words_(bytes.size() / sizeof(int64_t)) {
     std::ranges::copy(bytes, reinterpret_cast<char*>(words_.data()));
   }
 
@@ -37,7 +37,7 @@ class Layout {
 };
 
 void CheckTensor(const std::string& layout, double buffer_size) {
-  CheckView(Layout(layout).Over(nullptr), static_cast<uint64_t>(buffer_size));
+  CheckView(ViewWords(layout).Over(nullptr), static_cast<uint64_t>(buffer_size));
 }
 
 // The input holds the buffer. With `verbatim`, that is the data of a stored tensor.
@@ -45,7 +45,7 @@ uint32_t AddTensorFromInput(const std::string& layout_bytes, bool verbatim) {
   Graph& graph = TheSession().graph;
   PaddedText buffer = TakeInput();
   const std::string_view bytes = buffer.view();
-  Layout layout(layout_bytes);
+  ViewWords layout(layout_bytes);
   const DLTensor tensor = layout.Over(buffer.data());
   if (!verbatim) return AddTensor(graph, tensor, bytes.size()).bits();
   CheckView(tensor, bytes.size());
@@ -56,7 +56,7 @@ uint32_t AddTensorFromInput(const std::string& layout_bytes, bool verbatim) {
 // The input holds the buffer, and the output gets the numbers. Returns their NumberKind.
 uint32_t ReadTensorNumbers(const std::string& layout_bytes, uint32_t extra_bits, double limit) {
   PaddedText buffer = TakeInput();
-  Layout layout(layout_bytes);
+  ViewWords layout(layout_bytes);
   const DLTensor tensor = layout.Over(buffer.data());
   CheckView(tensor, buffer.view().size());
   const auto numbers = ReadNumbers(tensor, extra_bits, static_cast<uint64_t>(limit));

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "families/tvm/schemas/schema_file.h"
+#include "api/types.h"
 #include "graph/dtype.h"
 #include "session.h"
 #include "structural/map_keys.h"
@@ -25,37 +25,24 @@ std::string DistinctEntries(uint32_t array) {
   return out.Close(']').Take();
 }
 
-std::string DescribeType(uint32_t id) {
-  const Type& type = TheSession().types[static_cast<TypeId>(id)];
-  Emitter out;
-  out.Open('{').Key("key").String(type.key).Key("kind").String(NodeKindName(type.kind));
-  if (type.parent != nullptr) out.Key("parent").Int(static_cast<uint32_t>(type.parent->id));
-  if (type.complete != nullptr) {
-    out.Key("complete")
-        .Int(static_cast<uint32_t>(type.complete->id))
-        .Key("variantFields")
-        .Open('[');
-    for (const FieldIndex field : VariantFields(type)) out.Int(field);
-    out.Close(']');
-  }
-  if (type.schema != nullptr) out.Key("schema").Int(type.schema->id);
-  if (type.name_field) out.Key("nameField").Int(*type.name_field);
-  if (type.module) out.Key("membersField").Int(type.module->members);
-  out.Key("fields").Open('[');
-  for (const Field& field : type.fields) {
-    out.Open('{').Key("name").String(field.name).Key("role").String(RoleName(field.role));
-    out.Key("type").String(field.type.spelling);
-    if (field.default_json) out.Key("default").String(*field.default_json);
-    out.Close('}');
-  }
-  return out.Close(']').Close('}').Take();
+std::string TypeFacts(uint32_t id) {
+  return DescribeType(TheSession().types[static_cast<TypeId>(id)]);
 }
 
-std::string DescribeSchema(uint32_t id) {
-  const Schema& schema = TheSession().catalog[id];
+std::string SchemaFacts(uint32_t id) {
+  return DescribeSchema(TheSession(), TheSession().types.schema(id));
+}
+
+// An array of the keys that a schema's values may use for the attribute `name`.
+std::string AttributeSpellings(int32_t schema, uint32_t name) {
+  const Session& session = TheSession();
   Emitter out;
-  out.Open('{').Key("version").String(schema.version).Key("release").String(schema.release);
-  return out.Close('}').Take();
+  out.Open('[');
+  for (const std::string& key : session.families.Of(SchemaOrNull(schema))
+                                    .SpellingsOf(session.graph.BytesOf(Value::FromBits(name)))) {
+    out.String(key);
+  }
+  return out.Close(']').Take();
 }
 
 }  // namespace
@@ -64,8 +51,9 @@ EMSCRIPTEN_BINDINGS(values) {
   emscripten::function("parseDataType", kGuarded<ParseDataTypeName>);
   emscripten::function("dataTypeName", kGuarded<NameOfDataType>);
   emscripten::function("distinctEntries", kGuarded<DistinctEntries>);
-  emscripten::function("describeType", kGuarded<DescribeType>);
-  emscripten::function("describeSchema", kGuarded<DescribeSchema>);
+  emscripten::function("describeType", kGuarded<TypeFacts>);
+  emscripten::function("describeSchema", kGuarded<SchemaFacts>);
+  emscripten::function("attributeSpellings", kGuarded<AttributeSpellings>);
 }
 
 }  // namespace irlens::bindings

@@ -1,9 +1,9 @@
+#include "api/workloads.h"
+
 #include <emscripten/bind.h>
 
 #include <vector>
 
-#include "families/tvm/database/workload_matcher.h"
-#include "families/tvm/database/workload_summary.h"
 #include "session.h"
 
 // A database crosses as an array of its modules.
@@ -21,19 +21,16 @@ std::string DescribeWorkloads(uint32_t modules) {
   Emitter out;
   out.Open('[');
   for (const Value module : ModulesIn(modules)) {
-    out.String(SummarizeWorkload(TheSession().graph, module).Text());
+    out.String(DescribeWorkload(TheSession(), module));
   }
   return out.Close(']').Take();
 }
 
 std::string RepeatedWorkloads(uint32_t modules, uint32_t flags, uint32_t ignore_attrs) {
-  Session& session = TheSession();
-  CompareOptions options = OptionsFrom(flags, ignore_attrs);
-  options.ignore_attrs.emplace_back("global_symbol");
   Emitter out;
   out.Open('[');
   for (const std::vector<uint32_t>& group :
-       FindRepeatedWorkloads(session.graph, session.catalog, ModulesIn(modules), options)) {
+       FindRepeatedWorkloads(TheSession(), ModulesIn(modules), OptionsFrom(flags, ignore_attrs))) {
     out.Open('[');
     for (const uint32_t index : group) out.Int(index);
     out.Close(']');
@@ -42,12 +39,10 @@ std::string RepeatedWorkloads(uint32_t modules, uint32_t flags, uint32_t ignore_
 }
 
 std::string MatchedWorkloads(uint32_t lhs, uint32_t rhs, uint32_t flags, uint32_t ignore_attrs) {
-  Session& session = TheSession();
   Emitter out;
   out.Open('[');
-  for (const auto& [left, right] :
-       MatchWorkloads(session.graph, session.catalog, ModulesIn(lhs), ModulesIn(rhs),
-                      OptionsFrom(flags, ignore_attrs))) {
+  for (const auto& [left, right] : MatchWorkloads(TheSession(), ModulesIn(lhs), ModulesIn(rhs),
+                                                  OptionsFrom(flags, ignore_attrs))) {
     out.Open('[').Int(left).Int(right).Close(']');
   }
   return out.Close(']').Take();

@@ -3,7 +3,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/cpp/*.cc)
 add_executable(irlens_tests ${test_sources})
 target_include_directories(irlens_tests PRIVATE tests/cpp "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(irlens_tests PRIVATE "IRLENS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_link_libraries(irlens_tests PRIVATE irlens GTest::gmock GTest::gtest_main)
+target_link_libraries(irlens_tests PRIVATE irlens_api GTest::gmock GTest::gtest_main)
 
 # conda-forge's GoogleTest needs the C++ runtime that lies beside it, which may be newer than the
 # compiler's.

@@ -2,7 +2,7 @@
 file(GLOB_RECURSE binding_sources CONFIGURE_DEPENDS bindings/*.cc)
 add_executable(core ${binding_sources})
 target_include_directories(core PRIVATE bindings "${PROJECT_SOURCE_DIR}")
-target_link_libraries(core PRIVATE irlens embind)
+target_link_libraries(core PRIVATE irlens_api embind)
 target_link_options(core PRIVATE
   --no-entry
   --emit-tsd=core.d.ts

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/digraph.h"
@@ -13,12 +14,12 @@ namespace irlens {
 // Who mentions whom, whatever the program was read from. A piece of code with several mentions
 // may be a junction (see Digraph), so code that functions share is stored once.
 struct CallGraph {
-  enum class FunctionKind : uint8_t { kGraphLevel, kKernel, kExternal, kLocal, kOther, kDataflow };
   enum class MentionKind : uint8_t { kCall, kReference };
 
   struct Function {
     std::string name;
-    FunctionKind kind;
+    // As its family calls it, or "local".
+    std::string_view kind;
   };
   struct Link {
     Vertex from;

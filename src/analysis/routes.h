@@ -14,7 +14,8 @@ class Routes {
  public:
   static constexpr uint32_t kNoSlot = std::numeric_limits<uint32_t>::max();
 
-  struct Parts {
+  // A route is `before`, then `slot` unless that is kNoSlot, then `after`.
+  struct Entry {
     Route before;
     uint32_t slot;
     Route after;
@@ -25,15 +26,15 @@ class Routes {
   Route Join(Route first, Route second) { return Add({first, kNoSlot, second}); }
 
   // Indexed by route.
-  [[nodiscard]] std::span<const Parts> parts() const { return parts_; }
+  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
 
  private:
-  Route Add(Parts parts) {
-    parts_.push_back(parts);
-    return static_cast<Route>(parts_.size() - 1);
+  Route Add(Entry entry) {
+    entries_.push_back(entry);
+    return static_cast<Route>(entries_.size() - 1);
   }
 
-  std::vector<Parts> parts_{{Route::kEmpty, kNoSlot, Route::kEmpty}};
+  std::vector<Entry> entries_{{Route::kEmpty, kNoSlot, Route::kEmpty}};
 };
 
 }  // namespace irlens

@@ -7,7 +7,7 @@
 
 namespace irlens {
 
-// Every difference between two values, one change an edit. docs/diff.md gives the method.
+// Every difference between two values, one change an edit. docs/guides/diff.md gives the method.
 DiffResult Diff(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options,
                 Outline& outline);
 

@@ -26,7 +26,7 @@ Differ::Differ(Shapes& shapes, const CompareOptions& options, const Bindings& gl
                Pairing(globals),
                {}},
       ledger_(result),
-      wording_(graph_, result, outline_.vocabulary()) {}
+      wording_(graph_, result, outline_.words()) {}
 
 void Differ::Run(Places roots) {
   wording_.set_roots(roots);
@@ -91,7 +91,7 @@ void Differ::Compare(Places at, Setting setting) {
   } else if (!same_tag || (type != nullptr && type->layout != other->layout)) {
     CompareUnlike(at, setting);
   } else if (type != nullptr && type->kind == NodeKind::kSingleton) {
-    if (lhs == rhs || (type->stored_as_name &&
+    if (lhs == rhs || (type->known_by_name &&
                        PlainlySameKey(graph_, graph_.FieldOf(lhs, 0), graph_.FieldOf(rhs, 0))))
       return;
     const bool look_alike = Describe(graph_, lhs) == Describe(graph_, rhs);
@@ -164,7 +164,7 @@ void Differ::RememberShared(const Task& task) {
   // Constants and scalar types are shared by chance, so each use is an edit of its own.
   const Type* type = graph_.FindType(lhs);
   const bool is_scalar = type != nullptr
-                             ? type->literal || type->stored_as_name || ScalarTypeOf(graph_, lhs)
+                             ? type->literal || type->known_by_name || ScalarTypeOf(graph_, lhs)
                              : !HasChildren(graph_.TagOf(lhs)) && graph_.TagOf(lhs) != Tag::kTensor;
   if (!is_scalar) shared_unlike_.emplace(PairKey(lhs, rhs), ledger_.last_unit_recorded());
 }

@@ -20,8 +20,8 @@ std::optional<std::string> ScalarTensor(const Graph& graph, Value value) {
 
 // For a value under a heading that says `dtype` already.
 std::string WithoutDataTypeWord(const Graph& graph, Value value) {
-  const std::string text = Describe(graph, value);
-  return graph.TagOf(value) == Tag::kDataType ? text.substr(kDataType.size() + 1) : text;
+  return graph.TagOf(value) == Tag::kDataType ? ShownTypeName(graph.BlobAs<DLDataType>(value))
+                                              : Describe(graph, value);
 }
 
 }  // namespace
@@ -53,24 +53,22 @@ std::string Wording::Values(std::array<Place, 2> at) const {
 }
 
 std::string Wording::Phrase(Value value) const {
-  std::optional<std::string> phrase = vocabulary_.value ? vocabulary_.value(value) : std::nullopt;
+  std::optional<std::string> phrase = words_.ForValue(value);
   return phrase ? *std::move(phrase) : Describe(graph_, value);
 }
 
 std::string Wording::Statements(std::array<Place, 2> at) const {
-  if (!vocabulary_.statement) return Values(at);
-  const std::optional<std::string> lhs = vocabulary_.statement(At(kLeft, at[kLeft]));
-  const std::optional<std::string> rhs = vocabulary_.statement(At(kRight, at[kRight]));
+  const std::optional<std::string> lhs = words_.ForStatement(At(kLeft, at[kLeft]));
+  const std::optional<std::string> rhs = words_.ForStatement(At(kRight, at[kRight]));
   return lhs && rhs && lhs != rhs ? Concat(*lhs, " vs ", *rhs) : Values(at);
 }
 
 std::optional<std::string_view> Wording::Enumerator(Side side, Place place) const {
   const PlaceTree::Entry& entry = (*trees_[side])[place];
-  if (!vocabulary_.enumerator || place == Place::kRoot || entry.step.kind != StepKind::kAttr) {
+  if (place == Place::kRoot || entry.step.kind != StepKind::kAttr) {
     return std::nullopt;
   }
-  return vocabulary_.enumerator(At(side, entry.parent),
-                                static_cast<FieldIndex>(entry.step.position));
+  return words_.ForEnumerator(At(side, entry.parent), static_cast<FieldIndex>(entry.step.position));
 }
 
 std::string Wording::Variables(std::array<Place, 2> at,
@@ -101,12 +99,9 @@ std::string Wording::OnlyOn(Side side, Place place) const {
 }
 
 std::string Wording::Summary(Value statement, const Mentions& mentions) const {
-  if (vocabulary_.statement) {
-    if (std::optional<std::string> phrase = vocabulary_.statement(statement))
-      return *std::move(phrase);
-  }
-  std::string text = Phrase(statement);
-  if (text != Describe(graph_, statement)) return text;
+  if (auto phrase = words_.ForStatement(statement)) return *std::move(phrase);
+  if (auto phrase = words_.ForValue(statement)) return *std::move(phrase);
+  std::string text = Describe(graph_, statement);
   const Type* own_type = graph_.FindType(statement);
   if (own_type == nullptr || own_type->is_paired() || own_type->literal) return text;
   if (!mentions.defined.empty()) {

@@ -7,15 +7,15 @@
 #include "diff/change.h"
 #include "diff/pairing.h"
 #include "diff/statements.h"
-#include "family/vocabulary.h"
+#include "family/words.h"
 
 namespace irlens {
 
 // The reasons of a diff.
 class Wording {
  public:
-  Wording(const Graph& graph, const DiffResult& result, const Vocabulary& vocabulary)
-      : graph_(graph), vocabulary_(vocabulary), trees_{&result.lhs, &result.rhs} {}
+  Wording(const Graph& graph, const DiffResult& result, Words& words)
+      : graph_(graph), words_(words), trees_{&result.lhs, &result.rhs} {}
 
   // Ways are given from here on.
   void set_roots(std::array<Place, 2> roots) { roots_ = roots; }
@@ -50,7 +50,7 @@ class Wording {
   [[nodiscard]] std::string Heading(Side side, Place place) const;
 
   const Graph& graph_;
-  const Vocabulary& vocabulary_;
+  Words& words_;
   std::array<const PlaceTree*, 2> trees_;
   std::array<Place, 2> roots_{};
 };

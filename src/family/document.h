@@ -68,21 +68,25 @@ class Document {
   static constexpr uint32_t kNoLink = UINT32_MAX;
   static constexpr uint32_t kAtSpan = kNoLink - 1;
 
-  // A value some steps below that of a span. Those below one value lie side by side.
+  // A value some steps below that of a span. The links for one value's slots lie side by side, so
+  // that a step is an addition.
   struct Link {
     Value value;
     uint32_t parent = kNoLink;
     uint32_t first_child = kNoLink;
     SpanIndex span = kNoSpan;
   };
+  struct ChildSpan {
+    SpanIndex span;
+    uint32_t link = kNoLink;
+  };
   // The nearest spans under one span that show other values than its own.
   struct Children {
     // A range of children_, sorted by value and then by position.
     uint32_t begin = 0;
     uint32_t end = 0;
-    // A range of links_, which starts with the span's own value. Empty until it is linked.
-    uint32_t first_link = 0;
-    uint32_t end_link = 0;
+    // The link for the span's own value, once it is linked.
+    uint32_t first_link = kNoLink;
     // Some value is shown twice, so only the links can tell which is meant.
     bool has_twins = false;
     // Linking stopped at its limit.
@@ -91,10 +95,11 @@ class Document {
 
   Children& ChildrenOf(SpanIndex index) const;
   // Valid until ChildrenOf is next called.
-  [[nodiscard]] std::span<const SpanIndex> Showing(const Children& children, Value value) const;
+  [[nodiscard]] std::span<ChildSpan> Showing(const Children& children, Value value) const;
   void LinkChildren(SpanIndex index, Children& children) const;
   void AssignSpans(const Children& children, std::vector<uint32_t> found) const;
   [[nodiscard]] SpanIndex ShownAfter(SpanIndex index, Value value) const;
+  [[nodiscard]] const Label* LabelAt(uint32_t offset) const;
   bool AppendSteps(SpanIndex from, SpanIndex to, Path& path) const;
 
   const Graph* graph_;
@@ -107,7 +112,7 @@ class Document {
   std::unordered_map<uint32_t, SpanIndex> shared_definitions_;
   // Filled on demand.
   mutable std::unordered_map<SpanIndex, Children> children_of_;
-  mutable std::vector<SpanIndex> children_;
+  mutable std::vector<ChildSpan> children_;
   mutable std::vector<Link> links_;
 };
 

@@ -101,7 +101,8 @@ class Family {
 
   // Reading. By default a family has no files of its own.
 
-  // The registry asks each family in turn, and the first that says yes reads the text.
+  // Families are asked from the last added to the first, and the first that says yes reads the
+  // text.
   [[nodiscard]] virtual bool Recognizes(std::string_view /*text*/) const { return false; }
   // `schema` is the user's choice, or null. The new nodes must be the last in the graph, and point
   // only at each other.
@@ -139,6 +140,11 @@ class Family {
 
   // Comparing. CommonForm and NativeHash refuse by default.
 
+  // The keys that its values may use for an attribute that the user calls `name`.
+  [[nodiscard]] virtual std::vector<std::string> SpellingsOf(std::string_view name) const {
+    return {std::string(name)};
+  }
+
   // The value as one of facts().common_family, in which values of different schemas can be
   // compared. The new nodes are as Load leaves them.
   virtual Loaded CommonForm(Graph& graph, Value value) const;
@@ -157,10 +163,11 @@ Symbol SymbolAt(const Graph& graph, Value module, uint32_t entry);
 // node of the user's own that holds one.
 class Families {
  public:
-  // The first to be added also takes containers and scalars, so it must be able to show any value.
   void Add(const Family& family) { all_.push_back(&family); }
 
   [[nodiscard]] const std::vector<const Family*>& all() const { return all_; }
+  // The first to be added. It also takes containers and scalars, so it can show any value.
+  [[nodiscard]] const Family& host() const { return *all_.front(); }
   // Null stands for the types that have no schema, which belong to kOwnFamily.
   [[nodiscard]] const Family& Of(const Schema* schema) const;
   [[nodiscard]] const Family& Of(const Type& type) const { return Of(type.schema); }

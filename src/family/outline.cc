@@ -9,7 +9,8 @@
 namespace irlens {
 namespace {
 
-// Roles say what is defined, but not what is nested. For that, IRs agree on their words.
+// Roles say which fields define variables, but not which hold nested statements. Most IRs give
+// those one of these names.
 constexpr std::array<std::string_view, 12> kBodyNames = {
     "body", "stmts",  "statements", "block",      "rest",      "then",
     "else", "orelse", "otherwise",  "consequent", "alternate", "bindings"};
@@ -29,17 +30,18 @@ bool IsLet(const Type& type) {
 
 }  // namespace
 
-Outline::Outline(const Graph& graph, std::array<Value, 2> roots, Rules rules,
-                 std::string_view symbol_attribute, Vocabulary vocabulary)
-    : graph_(graph),
-      roots_(roots),
-      rules_(std::move(rules)),
-      symbol_attribute_(symbol_attribute),
-      vocabulary_(std::move(vocabulary)),
-      by_type_(graph.types().size()) {}
+Outline::Outline(const Graph& graph, const Families& families, std::array<Value, 2> roots)
+    : graph_(graph), families_(families), roots_(roots), by_type_(graph.types().size()) {}
+
+Words& Outline::WordsFor(Value value) {
+  const Family& family = families_.Of(graph_, value);
+  std::unique_ptr<Words>& words = words_[&family];
+  if (!words) words = family.WordsFor(graph_);
+  return *words;
+}
 
 const TypeOutline& Outline::Resolve(const Type& type) {
-  std::optional<TypeOutline> outline = rules_ ? rules_(type) : std::nullopt;
+  std::optional<TypeOutline> outline = families_.Of(type).OutlineOf(type);
   if (!outline) outline = Infer(type);
   const auto nests = [](Section section) { return section >= Section::kBlock; };
   outline->is_compound = std::ranges::any_of(outline->sections, nests);

@@ -13,11 +13,6 @@ namespace {
 constexpr size_t kMostDimensionsShown = 16;
 constexpr size_t kMostBigIntBytesShown = 64;
 
-std::string ShownTypeName(DLDataType dtype) {
-  const std::string name = DataTypeName(dtype);
-  return name.empty() ? "void" : name;
-}
-
 std::optional<std::string> NumberText(const Graph& graph, Value value) {
   const Tag tag = graph.TagOf(value);
   if (tag == Tag::kFloat) return FormatFloat(graph.FloatOf(value));
@@ -65,6 +60,11 @@ std::string DescribeContainer(const Graph& graph, Value container, Tag tag) {
 }
 
 }  // namespace
+
+std::string ShownTypeName(DLDataType dtype) {
+  const std::string name = DataTypeName(dtype);
+  return name.empty() ? "void" : name;
+}
 
 std::string Describe(const Graph& graph, Value value) {
   const Tag tag = graph.TagOf(value);

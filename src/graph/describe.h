@@ -15,6 +15,9 @@ namespace irlens {
 // A few words with the type and, where it is short, the value: `int64 2`, `ir.Var "x"`.
 std::string Describe(const Graph& graph, Value value);
 
+// "float32", or "void" for the type that has no name.
+std::string ShownTypeName(DLDataType dtype);
+
 // "[2, 3]".
 std::string FormatDimensions(std::span<const int64_t> dimensions);
 

@@ -51,4 +51,9 @@ class Error : public std::runtime_error {
   std::optional<uint32_t> node_index;
 };
 
+// A type that has no comparison, or a module with a function that has no name.
+inline bool IsRefusalToCompare(const Error& error) {
+  return error.code == errc::kNotComparable || error.code == errc::kBadField;
+}
+
 }  // namespace irlens

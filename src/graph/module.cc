@@ -17,19 +17,23 @@ std::vector<Member> MembersByName(const Graph& graph, Value module) {
                        type->module->name_field);
 }
 
+Member MemberAt(const Graph& graph, Value map, uint32_t entry, std::string_view name_field) {
+  const Value global = graph.KeyAt(map, entry);
+  const Type* global_type = graph.FindType(global);
+  const auto field = global_type != nullptr ? global_type->FindField(name_field) : std::nullopt;
+  const Value name = field ? graph.FieldOf(global, *field) : Value::None();
+  if (graph.TagOf(name) != Tag::kString) {
+    throw Error(errc::kBadField, Concat("a module's function is keyed by ", Describe(graph, global),
+                                        ", which has no name"));
+  }
+  return {global, name, graph.ValueAt(map, entry), entry};
+}
+
 std::vector<Member> MembersByName(const Graph& graph, Value map, std::string_view name_field) {
   std::vector<Member> members;
   if (!IsMapping(graph.TagOf(map))) return members;
   for (uint32_t i = 0; i < graph.EntryCount(map); ++i) {
-    const Value global = graph.KeyAt(map, i);
-    const Type* global_type = graph.FindType(global);
-    const auto field = global_type != nullptr ? global_type->FindField(name_field) : std::nullopt;
-    const Value name = field ? graph.FieldOf(global, *field) : Value::None();
-    if (graph.TagOf(name) != Tag::kString) {
-      throw Error(errc::kBadField, Concat("a module's function is keyed by ",
-                                          Describe(graph, global), ", which has no name"));
-    }
-    members.push_back({global, name, graph.ValueAt(map, i), i});
+    members.push_back(MemberAt(graph, map, i, name_field));
   }
   std::ranges::stable_sort(members, {},
                            [&](const Member& member) { return graph.BytesOf(member.name); });

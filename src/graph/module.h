@@ -23,6 +23,9 @@ std::vector<Member> MembersByName(const Graph& graph, Value module);
 // The same for any map whose keys have their names in `name_field`.
 std::vector<Member> MembersByName(const Graph& graph, Value map, std::string_view name_field);
 
+// One entry of such a map.
+Member MemberAt(const Graph& graph, Value map, uint32_t entry, std::string_view name_field);
+
 // The name of the outermost module member that `path` enters or ends at.
 std::optional<std::string_view> MemberNameOn(const Graph& graph, Value root, const Path& path);
 

@@ -4,19 +4,28 @@
 
 namespace irlens {
 
+std::optional<Value> ValueAfter(const Graph& graph, Value parent, const Step& step) {
+  if (step.kind == StepKind::kMapItem) return graph.ValueAt(parent, step.position);
+  if (step.kind != StepKind::kAttr && step.kind != StepKind::kArrayItem) return std::nullopt;
+  return graph.SlotsOf(parent)[step.position];
+}
+
 std::vector<Value> ValuesAlong(const Graph& graph, Value root, const Path& path) {
   std::vector<Value> values{root};
   for (const Step& step : path) {
-    if (step.kind == StepKind::kMapItem) {
-      values.push_back(graph.ValueAt(values.back(), step.position));
-    } else if (step.kind == StepKind::kAttr || step.kind == StepKind::kArrayItem) {
-      values.push_back(graph.SlotsOf(values.back())[step.position]);
-    }
+    if (const auto next = ValueAfter(graph, values.back(), step)) values.push_back(*next);
   }
   return values;
 }
 
-std::optional<std::vector<uint32_t>> FindRoute(const Graph& graph, Value root, Value target) {
+Step StepToSlot(const Graph& graph, Value parent, uint32_t slot) {
+  const Tag tag = graph.TagOf(parent);
+  if (IsMapping(tag)) return {StepKind::kMapItem, slot / 2, {}};
+  return {tag == Tag::kObject ? StepKind::kAttr : StepKind::kArrayItem, slot, {}};
+}
+
+std::optional<std::vector<uint32_t>> FindRoute(const Graph& graph, Value root, Value target,
+                                               bool enters_keys) {
   if (root == target) return std::vector<uint32_t>();
   std::vector<Value> open{root};
   std::vector<uint32_t> route{0};
@@ -29,8 +38,10 @@ std::optional<std::vector<uint32_t>> FindRoute(const Graph& graph, Value root, V
       continue;
     }
     const Value child = slots[route.back()];
-    if (child == target) return route;
-    if (child.is_node() && seen.Insert(child)) {
+    const bool is_allowed =
+        enters_keys || route.back() % 2 == 1 || !IsMapping(graph.TagOf(open.back()));
+    if (is_allowed && child == target) return route;
+    if (is_allowed && child.is_node() && seen.Insert(child)) {
       open.push_back(child);
       route.push_back(0);
     } else {

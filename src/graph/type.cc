@@ -1,6 +1,28 @@
 #include "graph/type.h"
 
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "graph/error.h"
+#include "graph/text.h"
+
 namespace irlens {
+namespace {
+
+constexpr std::array<std::string_view, 6> kKindNames = {"unsupported", "tree",       "var",
+                                                        "dag",         "const-tree", "singleton"};
+constexpr std::array<std::string_view, 4> kRoleNames = {"use", "ignore", "def",
+                                                        "def-non-recursive"};
+
+size_t IndexOfName(std::span<const std::string_view> names, std::string_view name,
+                   std::string_view what) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw Error(errc::kBadSchema, Concat(Quote(name), " is not a ", what));
+  return static_cast<size_t>(found - names.begin());
+}
+
+}  // namespace
 
 std::optional<FieldIndex> Type::FindField(std::string_view name) const {
   // From the end: a subtype's field hides an inherited one of the same name.
@@ -10,14 +32,17 @@ std::optional<FieldIndex> Type::FindField(std::string_view name) const {
   return std::nullopt;
 }
 
-std::vector<FieldIndex> VariantFields(const Type& type) {
-  std::vector<FieldIndex> fields;
-  for (size_t i = 0; i < type.fields.size(); ++i) {
-    if (type.fields[i].is_optional) fields.push_back(static_cast<FieldIndex>(i));
-  }
-  if (type.tree_if_empty) fields.push_back(*type.tree_if_empty);
-  return fields;
+NodeKind ParseNodeKind(std::string_view name) {
+  return static_cast<NodeKind>(IndexOfName(kKindNames, name, "node kind"));
 }
+
+Role ParseRole(std::string_view name) {
+  return static_cast<Role>(IndexOfName(kRoleNames, name, "field role"));
+}
+
+std::string_view NodeKindName(NodeKind kind) { return kKindNames[static_cast<size_t>(kind)]; }
+
+std::string_view RoleName(Role role) { return kRoleNames[static_cast<size_t>(role)]; }
 
 std::vector<Child> DefaultChildren(const std::vector<Field>& fields) {
   std::vector<Child> children;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,22 +37,19 @@ struct FieldType {  // NOLINT(misc-no-recursion): nests no deeper than ParseJson
   std::string spelling = "any";
 };
 
+// What a family keeps about one of its schemas, types or fields. Only that family reads it.
+struct FamilyData {
+  // The address of anything that is the family's own, by which it knows its data.
+  const void* owner = nullptr;
+  // Types share a layout only if they and their fields agree on this too.
+  std::string layout_key;
+};
+
 struct Field {
   std::string name;
   Role role = Role::kUse;
-  // A dump holds the value itself, not a node index.
-  bool is_inline = false;
-  // An int of 32 bits, which the legacy hash does not sign-extend.
-  bool is_narrow = false;
-  // Only some builds of the release have it.
-  bool is_optional = false;
-  // This variant of the type stands for a build without it. It holds its default.
-  bool is_absent = false;
   FieldType type;
-  // What an empty string is read as.
-  std::string empty_means;
-  // As a dump would spell it.
-  std::optional<std::string> default_json;
+  std::shared_ptr<FamilyData> family_data;
 };
 
 // A field that comparison visits.
@@ -67,23 +65,14 @@ struct ChildrenRule {
   std::vector<Child> children;
 };
 
-// What the legacy hash takes from a node: a field, in one of these ways, or a constant.
-struct HashedPart {
-  enum class Form : uint8_t { kField, kByName, kSpread, kConstant };
-
-  Form form;
-  Child child;
-  uint64_t constant = 0;
-};
-
 // How a type's float fields compare, where not by their bits.
 struct FloatRule {
   double tolerance = 0;
   bool nan_differs = false;
 };
 
-// A namespace of functions. After its children, its global variables are defined in name order,
-// and then its members are visited.
+// A namespace of functions. Comparison visits its children, then defines its global variables in
+// the order of their names, and only then visits the functions, so that any may call any other.
 struct ModuleRule {
   FieldIndex members;  // global variable -> function
   FieldIndex index;    // name -> global variable
@@ -98,7 +87,7 @@ struct AnnotationRule {
   FieldIndex body;
 };
 
-// One node type of one IR. docs/schemas.md describes each rule.
+// One node type of one IR. docs/reference/schemas.md describes each rule.
 struct Type {
   [[nodiscard]] std::optional<FieldIndex> FindField(std::string_view name) const;
 
@@ -121,27 +110,28 @@ struct Type {
 
   std::optional<ChildrenRule> children_if;
   std::optional<FloatRule> loose_floats;
-  // Empty when the legacy hash visits the children.
-  std::vector<HashedPart> hashed;
-  std::optional<FieldIndex> tree_if_empty;
   std::optional<ModuleRule> module;
   std::optional<AnnotationRule> annotates;
+  // The field that holds an expression's type, and the one that holds a constant's number.
   std::optional<FieldIndex> value_type;
   std::optional<FieldIndex> literal;
-  std::vector<std::string> hash_prefix;
-  // A dag that the legacy hash does not count as one.
-  bool hashed_as_tree = false;
+  // The field that people know a node by. TypeTable::Add takes `name`, unless this is set.
+  std::optional<FieldIndex> name_field;
+  // Its compiler compares it by code that the schema does not describe, so irlens refuses to.
   bool unknown_hook = false;
-  bool stored_as_name = false;
+  // Its one field is a name that stands for the node, as an operator's does.
+  bool known_by_name = false;
+  // As the key of a map it is looked up by its content, where other nodes go by identity.
   bool key_by_content = false;
+  // Its fields are attributes, which CompareOptions::ignore_attrs may name.
   bool holds_attributes = false;
-  // A non-recursive field changes nothing inside a recursive region.
+  // Inside a kDef field, a kDefNonRecursive field still defines all the variables under it.
   bool sticky_recursive = true;
 
-  // A variant lacks optional fields, or is an empty dag's tree. It has its complete type's layout,
-  // so the two compare alike. `variants` is indexed by a bit for each of VariantFields.
+  // For a variant of another type, such as one that lacks an optional field: that type. The two
+  // have one layout, so their nodes can be equal.
   const Type* complete = nullptr;
-  std::vector<const Type*> variants;
+  std::shared_ptr<FamilyData> family_data;
 
   // Derived by TypeTable::Add.
   TypeId id{};
@@ -150,14 +140,15 @@ struct Type {
   std::vector<uint64_t> lineage;
   // A tree that defines nothing and has no special rule for its children.
   bool is_plain_tree = false;
-  // The field that people know a node by.
-  std::optional<FieldIndex> name_field;
   // Types that are stored and compared alike, in whatever schema, share this number.
   uint32_t layout = 0;
 };
 
-// The fields that choose among a type's variants: the optional ones, then `tree_if_empty`.
-std::vector<FieldIndex> VariantFields(const Type& type);
+// The names that schema files and type definitions use. An unknown one is an error.
+NodeKind ParseNodeKind(std::string_view name);
+Role ParseRole(std::string_view name);
+std::string_view NodeKindName(NodeKind kind);
+std::string_view RoleName(Role role);
 
 // Each field that is not ignored, in order.
 std::vector<Child> DefaultChildren(const std::vector<Field>& fields);

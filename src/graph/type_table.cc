@@ -9,26 +9,20 @@
 namespace irlens {
 namespace {
 
-constexpr size_t kMaxVariantFields = 6;
-
-std::optional<FieldIndex> FindNameField(const Type& type) {
-  if (type.stored_as_name) return 0;
-  for (const char* name : {"name", "name_hint"}) {
-    if (const auto field = type.FindField(name)) return field;
-  }
-  return std::nullopt;
+std::string_view LayoutKeyOf(const std::shared_ptr<FamilyData>& data) {
+  return data ? std::string_view(data->layout_key) : std::string_view();
 }
 
 // Everything that decides how a node of the type is stored and compared.
 std::string LayoutSignature(const Type& type) {
   std::string out = Concat(type.key.size(), ':', type.key, static_cast<int>(type.kind));
   for (const bool flag :
-       {type.unknown_hook, type.stored_as_name, type.key_by_content, type.children_if.has_value(),
+       {type.unknown_hook, type.known_by_name, type.key_by_content, type.children_if.has_value(),
         type.module.has_value(), type.module && type.module->binds}) {
     out += flag ? '+' : '-';
   }
   for (const Field& field : type.fields) {
-    out += Concat(field.is_inline ? '=' : '@', field.name.size(), ':', field.name);
+    out += Concat('@', LayoutKeyOf(field.family_data), field.name.size(), ':', field.name);
   }
   for (const Child& child : type.children) {
     out += Concat(' ', static_cast<int>(child.field), '/', static_cast<int>(child.role));
@@ -36,8 +30,7 @@ std::string LayoutSignature(const Type& type) {
   if (const auto& rule = type.loose_floats) {
     out += Concat('~', FormatFloat(rule->tolerance), rule->nan_differs ? '+' : '-');
   }
-  for (const std::string& key : type.hash_prefix) out += Concat('#', key);
-  return out;
+  return out.append(LayoutKeyOf(type.family_data));
 }
 
 }  // namespace
@@ -58,35 +51,16 @@ Type& TypeTable::Add(Type type) {
       type.kind == NodeKind::kTree && !type.unknown_hook && !type.children_if && !type.module &&
       !type.loose_floats &&
       std::ranges::all_of(type.children, [](Child child) { return child.role == Role::kUse; });
-  type.name_field = FindNameField(type);
+  if (!type.name_field) type.name_field = type.FindField("name");
   type.layout = type.complete != nullptr
                     ? type.complete->layout
                     : layouts_.try_emplace(LayoutSignature(type), layouts_.size()).first->second;
   return *types_.emplace_back(std::make_unique<Type>(std::move(type)));
 }
 
-void TypeTable::AddVariants(Type& type) {
-  const std::vector<FieldIndex> fields = VariantFields(type);
-  if (fields.empty()) return;
-  if (fields.size() > kMaxVariantFields) {
-    throw Error(errc::kLimit, Concat("it has more than ", kMaxVariantFields, " optional fields"));
-  }
-  std::vector<const Type*> variants = {&type};
-  for (uint32_t bits = 1; bits < 1U << fields.size(); ++bits) {
-    Type variant = type;
-    variant.complete = &type;
-    variant.lineage.clear();
-    for (size_t i = 0; i < fields.size(); ++i) {
-      if ((bits >> i & 1) == 0) continue;
-      if (type.tree_if_empty && i + 1 == fields.size()) {
-        variant.kind = NodeKind::kTree;
-      } else {
-        variant.fields[fields[i]].is_absent = true;
-      }
-    }
-    variants.push_back(&Add(std::move(variant)));
-  }
-  type.variants = std::move(variants);
+const Schema& TypeTable::AddSchema(std::unique_ptr<Schema> schema) {
+  schema->id = static_cast<uint32_t>(schemas_.size());
+  return *schemas_.emplace_back(std::move(schema));
 }
 
 }  // namespace irlens

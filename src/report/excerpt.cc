@@ -21,7 +21,7 @@ size_t OwnSize(const Graph& graph, Value node) {
 }
 
 // Counts what is shared once, and stops at the limit.
-bool IsQuickToPrint(const Graph& graph, Value function) {
+bool IsQuickToPrint(const Graph& graph, const Families& families, Value function) {
   NodeSet seen;
   size_t size = 0;
   for (std::vector<Value> pending{function}; !pending.empty();) {
@@ -89,13 +89,13 @@ std::optional<Scope> ScopeInModule(Graph& graph, const Both<Trail>& trails) {
     const std::optional<Value> members = MembersOf(graph, values[0]);
     if (!members || path.size() < 2) return std::nullopt;
     if (values[1] != *members) {
-      if (!IsQuickToPrint(graph, values[1])) return std::nullopt;
+      if (!IsQuickToPrint(graph, families, values[1])) return std::nullopt;
       return Scope{OutsideFunctions(graph, {trails[0].values[0], trails[1].values[0]})};
     }
     scope.depths[side] = 2;
     if (path[1].kind != StepKind::kMapItem) continue;
-    if (!IsQuickToPrint(graph, values[2])) return std::nullopt;
-    scope.subjects[side] = Subject{values[0], path[1].position};
+    if (!IsQuickToPrint(graph, families, values[2])) return std::nullopt;
+    scope.subjects[side] = Subject{values[0], SymbolAt(graph, values[0], path[1].position)};
   }
   return scope;
 }
@@ -136,9 +136,9 @@ Query QueryFor(const Graph& graph, const Scope& scope, const Both<Trail>& trails
   return {{{targets, of_variables}}, {targets[0], targets[1]}, {}};
 }
 
-Excerpt Print(const Graph& graph, const Scope& scope, const Both<Trail>& trails, const Query& query,
-              bool is_explicit) {
-  PrintedPair pair(graph, scope.subjects, is_explicit);
+Excerpt Print(const Graph& graph, const Families& families, const Scope& scope,
+              const Both<Trail>& trails, const Query& query, bool is_explicit) {
+  PrintedPair pair(graph, families, scope.subjects, is_explicit);
   Excerpt excerpt{{}, pair.Locate(query)};
   for (const int side : {0, 1}) {
     if (const std::optional<std::string_view> text = pair.TextOf(side)) {
@@ -155,16 +155,17 @@ Excerpt Print(const Graph& graph, const Scope& scope, const Both<Trail>& trails,
 
 }  // namespace
 
-Excerpt ExcerptOf(Graph& graph, Both<Value> roots, const Mismatch& mismatch) {
+Excerpt ExcerptOf(Graph& graph, const Families& families, Both<Value> roots,
+                  const Mismatch& mismatch) {
   const Both<Trail> trails{
       Trail{mismatch.lhs_path, ValuesAlong(graph, roots[0], mismatch.lhs_path)},
       Trail{mismatch.rhs_path, ValuesAlong(graph, roots[1], mismatch.rhs_path)}};
   const std::optional<Scope> in_module = ScopeInModule(graph, trails);
   const Scope scope = in_module ? *in_module : LargestSmallScope(graph, trails);
   const Query query = QueryFor(graph, scope, trails, mismatch);
-  Excerpt plain = Print(graph, scope, trails, query, false);
+  Excerpt plain = Print(graph, families, scope, trails, query, false);
   if (!plain.location.hidden) return plain;
-  Excerpt spelled_out = Print(graph, scope, trails, query, true);
+  Excerpt spelled_out = Print(graph, families, scope, trails, query, true);
   if (spelled_out.location.hidden) return plain;
   spelled_out.location.hidden = true;
   return spelled_out;

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "diff/alignment.h"
-#include "report/label.h"
 
 namespace irlens {
 namespace {
@@ -90,7 +89,8 @@ class ContrastLocator {
     Both<Page::Found> defined = found;
     for (const int side : {0, 1}) {
       const Page& page = *pages_[side];
-      const uint32_t definition = page.map().SharedDefinitionOf(page.span(found[side].span).value);
+      const uint32_t definition =
+          page.document().SharedDefinitionOf(page.span(found[side].span).value);
       if (definition != kNoSpan) defined[side].span = definition;
     }
     if (defined[0].span != found[0].span || defined[1].span != found[1].span)
@@ -103,13 +103,13 @@ class ContrastLocator {
     location.hidden = shown_.empty() && is_exact_;
     const Both<Page::Found> first = first_.value_or(Both<Page::Found>{});
     if (shown_.empty()) {
-      shown_.push_back({pages_[0]->map().StatementOf(first[0].span),
-                        pages_[1]->map().StatementOf(first[1].span)});
+      shown_.push_back({pages_[0]->document().StatementOf(first[0].span),
+                        pages_[1]->document().StatementOf(first[1].span)});
       for (const int side : {0, 1}) marks_[side] = {FirstLineOf(side, first[side].span)};
     }
     for (const int side : {0, 1}) location.sites[side] = SiteOn(side);
     const int named = shown_.front()[0] != kNoSpan ? 0 : 1;
-    location.label = LabelOf(*pages_[named], shown_.front()[named]);
+    location.label = pages_[named]->document().LabelOf(shown_.front()[named]);
     return location;
   }
 
@@ -130,8 +130,8 @@ class ContrastLocator {
     if (key_length == 0) return false;
     entry.begin -= static_cast<uint32_t>(key_length);
     marks_[side].push_back(entry);
-    Both<uint32_t> statements{pages_[0]->map().StatementOf(found[0].span),
-                              pages_[1]->map().StatementOf(found[1].span)};
+    Both<uint32_t> statements{pages_[0]->document().StatementOf(found[0].span),
+                              pages_[1]->document().StatementOf(found[1].span)};
     // Where the other side has no line for such entries, only its function or block is found.
     const auto head_of = [&](int of) {
       const std::string_view line = pages_[of]->TextOf(FirstLineOf(of, statements[of]));
@@ -146,8 +146,8 @@ class ContrastLocator {
   }
 
   bool MarkIfShown(const Both<Page::Found>& found, bool of_variables) {
-    const Both<uint32_t> statements{pages_[0]->map().StatementOf(found[0].span),
-                                    pages_[1]->map().StatementOf(found[1].span)};
+    const Both<uint32_t> statements{pages_[0]->document().StatementOf(found[0].span),
+                                    pages_[1]->document().StatementOf(found[1].span)};
     const bool is_shown = MarkValues(found, of_variables) ||
                           (compared_.insert(statements).second && MarkTokens(found, statements));
     if (is_shown) shown_.push_back(statements);
@@ -226,14 +226,14 @@ class ContrastLocator {
 };
 
 uint32_t IndentOf(const Page& page, uint32_t span) {
-  const uint32_t begin = page.span(page.map().StatementOf(span)).begin;
+  const uint32_t begin = page.span(page.document().StatementOf(span)).begin;
   return begin - page.Line(page.LineOf(begin)).begin;
 }
 
 // A neighbour that is indented less than the missing statement owns its block.
 Site GapBeside(Page& page, const Target& neighbour, uint32_t indent) {
   const auto [span, shown, is_sure] = page.FindWhole(neighbour);
-  const auto [begin, end] = page.RangeOf(page.map().StatementOf(span));
+  const auto [begin, end] = page.RangeOf(page.document().StatementOf(span));
   const bool is_owner = !shown || IndentOf(page, span) < indent;
   return {{}, page.LineOf(is_owner ? begin : end) + 1, {}};
 }
@@ -251,7 +251,7 @@ Location LocateWhole(Both<Page*> pages, const Query& query) {
     }
     Site& site = location.sites[side].emplace();
     const auto [span, shown, is_sure] = page.FindWhole(*target);
-    const uint32_t statement = page.map().StatementOf(span);
+    const uint32_t statement = page.document().StatementOf(span);
     const auto [begin, end] = page.RangeOf(span);
     site.line = page.LineOf(begin);
     uint32_t last = page.LineOf(end);
@@ -260,7 +260,7 @@ Location LocateWhole(Both<Page*> pages, const Query& query) {
     const bool is_part_of_line = begin != page.span(statement).begin && site.lines.size() == 1;
     if (is_part_of_line) site.marks = page.Marks({{begin, end}});
     location.hidden = location.hidden && !shown && is_sure;
-    location.label = LabelOf(page, statement);
+    location.label = page.document().LabelOf(statement);
     if (query.neighbour && pages[1 - side] != nullptr) {
       location.sites[1 - side] =
           GapBeside(*pages[1 - side], *query.neighbour, IndentOf(page, span));

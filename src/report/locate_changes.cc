@@ -90,26 +90,30 @@ class QueryMaker {
   Both<std::optional<Place>> roots_;
 };
 
-std::optional<Subject> SubjectAt(const PlaceTree& tree, std::optional<Place> function) {
+std::optional<Subject> SubjectAt(const Graph& graph, const PlaceTree& tree,
+                                 std::optional<Place> function) {
   if (!function) return std::nullopt;
-  return Subject{tree[Place::kRoot].value, tree[*function].step.position};
+  const Value module = tree[Place::kRoot].value;
+  return Subject{module, SymbolAt(graph, module, tree[*function].step.position)};
 }
 
 }  // namespace
 
-std::vector<LocatedChange> LocateChanges(Graph& graph, const DiffResult& result, Detail detail) {
-  if (detail == Detail::kNone) return std::vector<LocatedChange>(result.changes.size());
+LocatedChanges LocateChanges(Graph& graph, const Families& families, const DiffResult& result,
+                             Detail detail) {
+  if (detail == Detail::kNone) return {std::vector<LocatedChange>(result.changes.size()), {}};
   std::map<std::optional<uint32_t>, std::vector<size_t>> by_function;
   for (size_t i = 0; i < result.changes.size(); ++i) {
     by_function[result.changes[i].function].push_back(i);
   }
   std::vector<LocatedChange> located(result.changes.size());
+  std::vector<LocatedText> texts;
   for (const auto& [function, indices] : by_function) {
     const PlacePair roots =
         function ? result.functions[*function].at : PlacePair{Place::kRoot, Place::kRoot};
     const Both<std::optional<Subject>> subjects =
-        function ? Both<std::optional<Subject>>{SubjectAt(result.lhs, roots.lhs),
-                                                SubjectAt(result.rhs, roots.rhs)}
+        function ? Both<std::optional<Subject>>{SubjectAt(graph, result.lhs, roots.lhs),
+                                                SubjectAt(graph, result.rhs, roots.rhs)}
                  : OutsideFunctions(
                        graph, {result.lhs[Place::kRoot].value, result.rhs[Place::kRoot].value});
     const QueryMaker queries(graph, result, roots);
@@ -119,7 +123,7 @@ std::vector<LocatedChange> LocateChanges(Graph& graph, const DiffResult& result,
       const Change& change = result.changes[i];
       if (detail == Detail::kOnlyHidden && queries.IsOfWholeFunction(change)) continue;
       const Query query = queries.For(change);
-      if (!plain) plain.emplace(graph, subjects, false);
+      if (!plain) plain.emplace(graph, families, subjects, false);
       Location& location = located[i].plain = plain->Locate(query);
       if (queries.IsOfWholeFunction(change)) location.hidden = false;
       if (change.kind == Change::Kind::kRenamed) {
@@ -127,13 +131,16 @@ std::vector<LocatedChange> LocateChanges(Graph& graph, const DiffResult& result,
       }
       if (detail == Detail::kOnlyHidden) location = {{}, {}, location.hidden};
       if (detail == Detail::kOnlyHidden || !location.hidden) continue;
-      if (!explicit_text) explicit_text.emplace(graph, subjects, true);
+      if (!explicit_text) explicit_text.emplace(graph, families, subjects, true);
       if (Location shown = explicit_text->Locate(query); !shown.hidden) {
         located[i].in_explicit_text = std::move(shown);
       }
     }
+    if (detail != Detail::kSites) continue;
+    if (plain) texts.push_back({function, false, plain->Text()});
+    if (explicit_text) texts.push_back({function, true, explicit_text->Text()});
   }
-  return located;
+  return {std::move(located), std::move(texts)};
 }
 
 void PairEqualFunctions(const Graph& graph, DiffResult& result) {

@@ -12,13 +12,12 @@ namespace irlens {
 namespace {
 
 constexpr uint64_t kVariableKey = 0;
-constexpr size_t kLongestShortPath = 256;
 constexpr size_t kStepsBetweenDescentsKept = 8;
 constexpr size_t kMostStatementsKept = 4096;
 constexpr size_t kStretch = 256;
 constexpr size_t kBytesAlwaysAffordable = 2048;
-constexpr int64_t kLeastEffort = int64_t{1} << 25;
-constexpr int64_t kEffortPerSpan = 16;
+constexpr int64_t kLeastAllowance = int64_t{1} << 25;
+constexpr int64_t kAllowancePerSpan = 16;
 
 bool IsWordByte(char byte) {
   const auto code = static_cast<unsigned char>(byte);
@@ -53,10 +52,9 @@ uint32_t Utf16Length(std::string_view text) {
 
 }  // namespace
 
-Page::Page(const Graph& graph, Script script)
-    : script_(std::move(script)),
-      map_(graph, script_),
-      effort_{kLeastEffort + (kEffortPerSpan * std::ssize(script_.spans))} {
+Page::Page(Document document)
+    : document_(std::move(document)),
+      allowance_(kLeastAllowance + (kAllowancePerSpan * std::ssize(document_.spans()))) {
   for (size_t at = 0; at < text().size(); at += kStretch) {
     units_before_.push_back(units_before_.back() + Utf16Length(text().substr(at, kStretch)));
   }
@@ -64,9 +62,8 @@ Page::Page(const Graph& graph, Script script)
        at = text().find('\n', at + 1)) {
     line_starts_.push_back(static_cast<uint32_t>(at + 1));
   }
-  for (const Span& span : script_.spans) {
-    const bool is_variable = (span.flags & (span_flag::kDefinition | span_flag::kUse)) != 0;
-    if (is_variable && span.end > span.begin) variables_.push_back({span.begin, span.end});
+  for (const Span& span : document_.spans()) {
+    if (span.is_variable() && span.end > span.begin) variables_.push_back({span.begin, span.end});
   }
   std::ranges::sort(variables_, {}, &TextRange::begin);
 }
@@ -86,21 +83,7 @@ uint32_t Page::UnitsBefore(uint32_t offset) const {
   return units_before_[offset / kStretch] + Utf16Length(text().substr(offset - rest, rest));
 }
 
-std::optional<Path> Page::ShortPathTo(const Target& target) const {
-  if (effort_.is_spent() || target.path.size() > kLongestShortPath) return std::nullopt;
-  if (!target.anchor) return target.path;
-  const auto& [tree, root, place] = *target.anchor;
-  size_t length = target.path.size();
-  // A place is made after its parent.
-  Place at = place;
-  for (; at > root && length <= kLongestShortPath; at = (*tree)[at].parent) ++length;
-  if (at != root) return std::nullopt;
-  Path path = tree->PathTo(place, root);
-  path.insert(path.end(), target.path.begin(), target.path.end());
-  return path;
-}
-
-std::optional<SourceMap::Descent> Page::DescendTo(const Target::Anchor& anchor) {
+std::optional<Document::Occurrence> Page::DescendTo(const Target::Anchor& anchor) {
   const PlaceTree& tree = *anchor.tree;
   std::vector<Place> way;
   Place known = anchor.place;
@@ -108,41 +91,38 @@ std::optional<SourceMap::Descent> Page::DescendTo(const Target::Anchor& anchor) 
     way.push_back(known);
   }
   if (known < anchor.root) return std::nullopt;
-  SourceMap::Descent descent = known == anchor.root ? map_.Start() : descents_.at(known);
+  Document::Occurrence descent = known == anchor.root ? document_.Root() : descents_.at(known);
   for (size_t taken = 1; !way.empty(); way.pop_back(), ++taken) {
-    map_.Descend(descent, tree[way.back()].step, false, effort_);
+    descent = document_.Descend(descent, tree[way.back()].step);
     if (taken % kStepsBetweenDescentsKept == 0) descents_.emplace(way.back(), descent);
   }
   return descent;
 }
 
 Page::Found Page::Find(const Target& target) {
-  if (const std::optional<Path> path = ShortPathTo(target)) return map_.Find(*path, effort_);
-  std::optional<SourceMap::Descent> descent =
-      target.anchor ? DescendTo(*target.anchor) : map_.Start();
-  if (!descent) return map_.Finish(map_.Start());
-  for (const Step& step : target.path) {
-    map_.Descend(*descent, step, &step == &target.path.back(), effort_);
-  }
-  return map_.Finish(*descent);
+  std::optional<Document::Occurrence> at =
+      target.anchor ? DescendTo(*target.anchor) : document_.Root();
+  if (!at) return {document_.SpanOf(document_.Root()), true, true};
+  for (const Step& step : target.path) at = document_.Descend(*at, step);
+  return {document_.SpanOf(*at), at->is_shown, at->is_sure};
 }
 
 const std::vector<TextRange>& Page::OwnLines(uint32_t statement) {
   if (const auto kept = own_lines_.find(statement); kept != own_lines_.end()) return kept->second;
   if (own_lines_.size() == kMostStatementsKept) own_lines_.clear();
-  return own_lines_[statement] = map_.OwnLines(statement);
+  return own_lines_[statement] = document_.OwnLines(statement);
 }
 
 bool Page::CanAfford(size_t bytes) {
   if (bytes <= kBytesAlwaysAffordable) return true;
-  if (effort_.is_spent()) return false;
-  effort_.Spend(bytes);
+  if (allowance_ <= 0) return false;
+  allowance_ -= static_cast<int64_t>(bytes);
   return true;
 }
 
 Page::Found Page::FindWhole(const Target& target) {
   Found found = Find(target);
-  const uint32_t definition = map_.SharedDefinitionOf(span(found.span).value);
+  const uint32_t definition = document_.SharedDefinitionOf(span(found.span).value);
   if (found.shown && definition != kNoSpan && !IsEntry(target)) found.span = definition;
   return found;
 }

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "family/source_map.h"
+#include "family/document.h"
 #include "report/site.h"
 
 namespace irlens {
@@ -18,21 +18,25 @@ struct Token {
   uint64_t key;
 };
 
-// A text with its source map, by line and by token. It may have been printed or read.
+// A document, by line and by token. It may have been printed or read.
 class Page {
  public:
-  using Found = NearestSpan;
+  struct Found {
+    SpanIndex span = 0;
+    bool shown = false;
+    bool is_sure = true;
+  };
 
-  Page(const Graph& graph, Script script);
+  explicit Page(Document document);
   Page(const Page&) = delete;
   Page& operator=(const Page&) = delete;
 
-  [[nodiscard]] std::string_view text() const { return script_.text; }
+  [[nodiscard]] std::string_view text() const { return document_.text(); }
   [[nodiscard]] std::string_view TextOf(TextRange range) const {
     return text().substr(range.begin, range.end - range.begin);
   }
-  [[nodiscard]] const SourceMap& map() const { return map_; }
-  [[nodiscard]] const Span& span(uint32_t index) const { return script_.spans[index]; }
+  [[nodiscard]] const Document& document() const { return document_; }
+  [[nodiscard]] const Span& span(uint32_t index) const { return document_.span(index); }
   [[nodiscard]] TextRange RangeOf(uint32_t index) const {
     return {span(index).begin, span(index).end};
   }
@@ -45,7 +49,7 @@ class Page {
   Found Find(const Target& target);
   // The same, but for a statement: one that is a name where it is used is found at its definition.
   Found FindWhole(const Target& target);
-  // As the map gives them. Valid until the next call.
+  // As the document gives them. Valid until the next call.
   const std::vector<TextRange>& OwnLines(uint32_t statement);
   // Whether one change may look at so many bytes. Large amounts are granted only until they add up
   // to a multiple of the text's size.
@@ -56,20 +60,18 @@ class Page {
   [[nodiscard]] std::vector<Mark> Marks(std::vector<TextRange> ranges) const;
 
  private:
-  [[nodiscard]] std::optional<Path> ShortPathTo(const Target& target) const;
   // Nothing if the place is not under the root after all.
-  std::optional<SourceMap::Descent> DescendTo(const Target::Anchor& anchor);
+  std::optional<Document::Occurrence> DescendTo(const Target::Anchor& anchor);
   [[nodiscard]] uint32_t UnitsBefore(uint32_t offset) const;
 
-  Script script_;
-  SourceMap map_;
+  Document document_;
   std::vector<uint32_t> line_starts_{0};
   // The names of variables, in order.
   std::vector<TextRange> variables_;
   // The UTF-16 length of the text before each stretch of kStretch bytes.
   std::vector<uint32_t> units_before_{0};
-  Effort effort_;
-  std::unordered_map<Place, SourceMap::Descent> descents_;
+  int64_t allowance_;
+  std::unordered_map<Place, Document::Occurrence> descents_;
   std::unordered_map<uint32_t, std::vector<TextRange>> own_lines_;
 };
 

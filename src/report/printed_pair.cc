@@ -1,21 +1,11 @@
 #include "report/printed_pair.h"
 
 #include "diff/alignment.h"
-#include "families/tvm/script/print/print.h"
 #include "report/locate.h"
 #include "report/page.h"
 
 namespace irlens {
 namespace {
-
-Script PrintSubject(const Graph& graph, const Subject& subject, const PrintOptions& options) {
-  if (!subject.entry) return Print(graph, subject.root, options);
-  const Value members = MembersOf(graph, subject.root).value_or(Value::None());
-  const Value global = graph.KeyAt(members, *subject.entry);
-  const Value name = graph.FieldOf(global, graph.TypeOf(global).name_field.value_or(0));
-  const Member member{global, name, graph.ValueAt(members, *subject.entry), *subject.entry};
-  return PrintMember(graph, subject.root, member, options);
-}
 
 std::vector<uint64_t> LineKeys(const Page* page) {
   constexpr uint64_t kOddMultiplier = 0x9E3779B97F4A7C15;
@@ -51,11 +41,11 @@ Both<std::optional<Subject>> OutsideFunctions(Graph& graph, Both<Value> roots) {
   return {Subject{roots[0], {}}, Subject{roots[1], {}}};
 }
 
-PrintedPair::PrintedPair(const Graph& graph, const Both<std::optional<Subject>>& subjects,
-                         bool is_explicit) {
+PrintedPair::PrintedPair(const Graph& graph, const Families& families,
+                         const Both<std::optional<Subject>>& subjects, bool is_explicit) {
   for (const int side : {0, 1}) {
     if (const std::optional<Subject>& subject = subjects[side]) {
-      pages_[side] = std::make_unique<Page>(graph, PrintSubject(graph, *subject, {is_explicit}));
+      pages_[side] = std::make_unique<Page>(families.Show(graph, *subject, {is_explicit}));
     }
   }
   same_text_ = TextOf(0) == TextOf(1);
@@ -65,6 +55,16 @@ PrintedPair::~PrintedPair() = default;
 
 std::optional<std::string_view> PrintedPair::TextOf(int side) const {
   return pages_[side] ? std::optional(pages_[side]->text()) : std::nullopt;
+}
+
+PairText PrintedPair::Text() const {
+  PairText pair;
+  for (const int side : {0, 1}) {
+    if (!pages_[side]) continue;
+    pair.texts[side] = pages_[side]->text();
+    pair.first_lines[side] = pages_[side]->document().first_line();
+  }
+  return pair;
 }
 
 Location PrintedPair::Locate(const Query& query) {

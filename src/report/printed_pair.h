@@ -5,18 +5,12 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/graph.h"
+#include "family/family.h"
 #include "report/site.h"
 
 namespace irlens {
 
 class Page;
-
-// What one text shows: a value or, with `entry`, that function of the module `root`.
-struct Subject {
-  Value root;
-  std::optional<uint32_t> entry;
-};
 
 // The map of functions, if `module` is one.
 std::optional<Value> MembersOf(const Graph& graph, Value module);
@@ -25,18 +19,20 @@ std::optional<Value> MembersOf(const Graph& graph, Value module);
 // values themselves. It adds scratch nodes to `graph`.
 Both<std::optional<Subject>> OutsideFunctions(Graph& graph, Both<Value> roots);
 
-// The TVMScript of two subjects. One is absent when that side lacks the function.
+// The texts of two subjects. One is absent when that side lacks the function.
 class PrintedPair {
  public:
   // A line of each side, or of one.
   using Row = Both<std::optional<uint32_t>>;
 
-  PrintedPair(const Graph& graph, const Both<std::optional<Subject>>& subjects, bool is_explicit);
+  PrintedPair(const Graph& graph, const Families& families,
+              const Both<std::optional<Subject>>& subjects, bool is_explicit);
   PrintedPair(const PrintedPair&) = delete;
   PrintedPair& operator=(const PrintedPair&) = delete;
   ~PrintedPair();
 
   [[nodiscard]] std::optional<std::string_view> TextOf(int side) const;
+  [[nodiscard]] PairText Text() const;
   Location Locate(const Query& query);
   // Every line of both sides once, with those alike but for their variables side by side.
   [[nodiscard]] std::vector<Row> Rows() const;

@@ -15,6 +15,12 @@ namespace irlens {
 template <typename T>
 using Both = std::array<T, 2>;
 
+// What is shown of two functions. A side that lacks the function has no text.
+struct PairText {
+  Both<std::optional<std::string>> texts;
+  Both<uint32_t> first_lines{1, 1};
+};
+
 // Some tokens on one line. Lines count from 0, and columns in UTF-16 units.
 struct Mark {
   uint32_t line = 0;

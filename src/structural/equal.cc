@@ -180,7 +180,7 @@ class Comparison {
       if (partner == rhs) return true;
       if (partner || bindings_.PartnerOfRhs(rhs)) return Fail(Cause::kAlreadyPaired, lhs, rhs);
     } else if (type.kind == NodeKind::kSingleton) {
-      return lhs == rhs || (type.stored_as_name && SameName(lhs, rhs)) ||
+      return lhs == rhs || (type.known_by_name && SameName(lhs, rhs)) ||
              Fail(Cause::kInstances, lhs, rhs);
     } else if (type.kind == NodeKind::kConstTree && lhs == rhs) {
       return true;

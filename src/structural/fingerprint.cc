@@ -181,7 +181,7 @@ class Fingerprinter {
   }
 
   [[nodiscard]] Digest DigestOfName(Value object) const {
-    if (addressed_ && !graph_.TypeOf(object).stored_as_name) return {object.bits(), kAddress};
+    if (addressed_ && !graph_.TypeOf(object).known_by_name) return {object.bits(), kAddress};
     return DigestOfBytes(NameOf(graph_, object).value_or(""), static_cast<uint64_t>(Tag::kString));
   }
 

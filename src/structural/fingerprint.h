@@ -9,7 +9,7 @@
 namespace irlens {
 
 // A digest on which values equal under `options` agree, however their trees are shared and their
-// maps ordered. People store these, so its bits must never change: docs/comparing.md.
+// maps ordered. People store these, so its bits must never change: docs/guides/comparing.md.
 Digest Fingerprint(const Graph& graph, Value value, const CompareOptions& options);
 
 // A finer digest, which also tells free variables of one name apart. It holds only within one

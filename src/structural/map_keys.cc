@@ -44,7 +44,7 @@ bool IsIdentityKey(const Graph& graph, Value key) {
   const Tag tag = graph.TagOf(key);
   if (tag != Tag::kObject) return HasChildren(tag) || tag == Tag::kShape || tag == Tag::kTensor;
   const Type& type = graph.TypeOf(key);
-  return !type.stored_as_name && !type.key_by_content;
+  return !type.known_by_name && !type.key_by_content;
 }
 
 Value KeyContent(const Graph& graph, Value key) {
@@ -101,7 +101,7 @@ KeyIndex::SortKey KeyIndex::SortKeyOf(Value key) const {
   if (type == nullptr) {
     return {Rank::kBlob, static_cast<uint64_t>(graph_->TagOf(key)), graph_->BytesOf(key)};
   }
-  if (!type->stored_as_name) {
+  if (!type->known_by_name) {
     if (!outlines_) outlines_ = std::make_shared<Outlines>(*graph_);
     return {Rank::kContent, outlines_->Of(KeyContent(*graph_, key)).low, {}};
   }

@@ -5,7 +5,7 @@
 
 namespace irlens {
 
-// The defaults give TVM's verdict. docs/comparing.md describes each option.
+// The defaults give TVM's verdict. docs/guides/comparing.md describes each option.
 struct CompareOptions {
   bool map_free_vars = false;
   bool skip_tensor_content = false;

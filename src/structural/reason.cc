@@ -96,12 +96,7 @@ std::string WithBinding(const Graph& graph, Value root, Value node) {
   const uint32_t top = cursor.depth() - std::min<uint32_t>(cursor.depth(), kBindingSteps);
   Path path;
   for (uint32_t depth = top + 1; depth <= cursor.depth(); ++depth) {
-    const Tag parent = graph.TagOf(cursor.LevelAt(depth - 1).value);
-    const uint32_t slot = cursor.LevelAt(depth).slot;
-    path.push_back(
-        IsMapping(parent)
-            ? Step{StepKind::kMapItem, slot / 2, {}}
-            : Step{IsSequence(parent) ? StepKind::kArrayItem : StepKind::kAttr, slot, {}});
+    path.push_back(StepToSlot(graph, cursor.LevelAt(depth - 1).value, cursor.LevelAt(depth).slot));
   }
   return Concat(Describe(graph, node), " (bound at ",
                 FormatPathEnd(graph, cursor.LevelAt(top).value, path), ')');

@@ -18,7 +18,7 @@
 namespace irlens {
 namespace {
 
-struct Place {
+struct LaneIndex {
   uint64_t element = 0;
   uint32_t lane = 0;
 };
@@ -35,19 +35,19 @@ class Lanes {
                      : uint64_t{width_} * tensor.dtype.lanes) {}
 
   // At most 64 bits of a lane, starting at its bit `from`.
-  uint64_t Bits(Place place, uint32_t from = 0) const {
+  uint64_t Bits(LaneIndex place, uint32_t from = 0) const {
     return ReadBits(data_, (place.element * spacing_) + (uint64_t{place.lane} * width_) + from,
                     std::min(width_ - from, 64U));
   }
 
-  bool Matches(const Lanes& other, Place place) const {
+  bool Matches(const Lanes& other, LaneIndex place) const {
     for (uint32_t from = 0; from < width_; from += 64) {
       if (Bits(place, from) != other.Bits(place, from)) return false;
     }
     return true;
   }
 
-  std::string Hex(Place place) const {
+  std::string Hex(LaneIndex place) const {
     constexpr std::string_view kDigits = "0123456789abcdef";
     std::string text = "0x";
     for (uint32_t digit = (width_ + 3) / 4; digit-- > 0;) {
@@ -64,10 +64,10 @@ class Lanes {
 
 struct Tally {
   uint64_t elements = 0;
-  Place first;
+  LaneIndex first;
   // An integer, or the bits of a double, which order as it does since it is not negative.
   uint64_t largest_error = 0;
-  Place largest_at;
+  LaneIndex largest_at;
   uint64_t one_sided_nans = 0;
   bool nan_payloads = false;
   bool zero_signs = false;
@@ -102,7 +102,7 @@ Tally TallyDifferences(DLDataType dtype, uint64_t count, const Lanes& lhs, const
   Tally tally;
   for (uint64_t element = 0; element < count; ++element) {
     bool differs = false;
-    for (Place place{element, 0}; place.lane < dtype.lanes; ++place.lane) {
+    for (LaneIndex place{element, 0}; place.lane < dtype.lanes; ++place.lane) {
       if (lhs.Matches(rhs, place)) continue;
       if (tally.elements == 0 && !differs) tally.first = place;
       differs = true;
@@ -128,7 +128,7 @@ std::string FormatAtPrecision(DLDataType dtype, double value) {
   return FormatFloat(value);
 }
 
-std::string FormatLane(DLDataType dtype, const Lanes& lanes, Place place) {
+std::string FormatLane(DLDataType dtype, const Lanes& lanes, LaneIndex place) {
   const uint64_t bits = lanes.Bits(place);
   if (dtype.code == kDLBool && dtype.bits <= 64 && bits <= 1) return bits == 1 ? "true" : "false";
   switch (NumberKindOf(dtype)) {
@@ -147,7 +147,7 @@ std::string FormatLane(DLDataType dtype, const Lanes& lanes, Place place) {
   return lanes.Hex(place);
 }
 
-std::string FormatPlace(const TensorView& tensor, Place place) {
+std::string FormatPlace(const TensorView& tensor, LaneIndex place) {
   std::vector<int64_t> index(tensor.shape.size());
   for (size_t axis = index.size(); axis-- > 0;) {
     const auto size = static_cast<uint64_t>(tensor.shape[axis]);

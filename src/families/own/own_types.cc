@@ -3,15 +3,12 @@
 #include <algorithm>
 #include <vector>
 
-#include "families/tvm/json/graph/builtin_types.h"
-#include "families/tvm/schemas/schema_file.h"
 #include "graph/error.h"
 #include "graph/text.h"
 
 namespace irlens {
 namespace {
 
-constexpr std::string_view kStructuralKey = "ffi.StructuralKey";
 constexpr size_t kMaxAncestors = 64;
 // Types are never freed, so one file must not use up the table.
 constexpr size_t kMaxDefinitions = 10'000;
@@ -27,10 +24,6 @@ const std::string& StringMember(const Json& object, std::string_view name) {
 }
 
 void ReadDefinition(const Json& definition, Type& type) {
-  if (std::ranges::find(kBuiltinTypeKeys, type.key) != kBuiltinTypeKeys.end() ||
-      type.key == kStructuralKey) {
-    Refuse("that key is empty or belongs to a built-in type");
-  }
   type.kind = ParseNodeKind(StringMember(definition, "kind"));
   if (type.kind == NodeKind::kUnsupported) Refuse("it needs a kind");
   if (type.parent != nullptr) {
@@ -50,6 +43,7 @@ void ReadDefinition(const Json& definition, Type& type) {
       Refuse(Concat("it has the field ", Quote(field.name), " twice"));
     type.fields.push_back(std::move(field));
   }
+  if (!type.FindField("name")) type.name_field = type.FindField("name_hint");
   type.children = DefaultChildren(type.fields);
 }
 
@@ -72,6 +66,9 @@ const Type& OwnTypes::Define(const Json& definition, const Type* parent) {
   type.key = StringMember(definition, "key");
   type.parent = parent;
   try {
+    if (std::ranges::find(reserved_keys_, type.key) != reserved_keys_.end()) {
+      Refuse("that key is empty or belongs to a built-in type");
+    }
     ReadDefinition(definition, type);
   } catch (const Error& error) {
     Refuse(Concat("type ", Quote(type.key), ": ", error.what()));
@@ -108,22 +105,7 @@ TypesByKey OwnTypes::DefineAll(std::string_view definitions) {
   return defined;
 }
 
-const Type& OwnTypes::StructuralKeyType() {
-  if (structural_key_ == nullptr) {
-    Type type;
-    type.key = kStructuralKey;
-    type.key_by_content = true;
-    type.fields.resize(2);
-    type.fields[0].name = "key";
-    type.fields[1].name = "hash_i64";
-    type.fields[1].is_inline = true;
-    type.children = DefaultChildren(type.fields);
-    structural_key_ = &types_.Add(std::move(type));
-  }
-  return *structural_key_;
-}
-
-void EmitDefinitions(Emitter& out, std::span<const Type* const> types) {
+void OwnTypes::Emit(Emitter& out, std::span<const Type* const> types) const {
   TypesByKey by_key;
   for (const Type* type : types) {
     for (; type != nullptr; type = type->parent) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "families/tvm/schemas/storage.h"
 #include "graph/text.h"
 
 namespace irlens {
@@ -114,7 +115,7 @@ const Type* Concepts::TypeFor(const Schema& schema, Concept meaning) {
 const Concepts::Entry& Concepts::Resolve(const Type& type) {
   entries_.resize(graph_.types().size());
   Entry& entry = *(entries_[static_cast<size_t>(type.id)] = std::make_unique<Entry>());
-  if (type.schema == nullptr) return entry;
+  if (!IsTvmSchema(type.schema)) return entry;
   entry.key = CurrentKey(type.key);
   for (const auto& [meaning, keys] : kTypeKeys) {
     if (std::ranges::find(keys, entry.key) != keys.end()) entry.meaning = meaning;

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "families/tvm/schemas/storage.h"
 #include "graph/graph.h"
 #include "graph/schema.h"
 
@@ -68,8 +69,8 @@ std::string CurrentKey(std::string_view key);
 
 // A node of Relay's dataflow graph. It has an identity but no name, and its users point at it.
 inline bool IsRelayOperation(const Type& type) {
-  return type.kind == NodeKind::kDag && type.schema != nullptr && type.key.starts_with("relay.") &&
-         type.key != "relay.Var";
+  return type.kind == NodeKind::kDag && IsTvmSchema(type.schema) &&
+         type.key.starts_with("relay.") && type.key != "relay.Var";
 }
 
 // Answers are worked out once a type, and are then O(1).

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "families/tvm/concepts.h"
-#include "families/tvm/vocabulary.h"
 
 namespace irlens {
 namespace {
@@ -54,7 +53,7 @@ constexpr auto kRules = std::to_array<Rule>({
     {"Assign", "", "", " annotation "},
 });
 
-// Their type is stated, where that of any other expression follows from its operands.
+// These state their result type. The type of any other expression follows from its operands.
 constexpr std::string_view kStatesItsType = " Cast MatchCast Load ";
 
 bool Lists(std::string_view list, std::string_view name) {
@@ -65,8 +64,9 @@ bool Lists(std::string_view list, std::string_view name) {
   return false;
 }
 
-std::optional<TypeOutline> OutlineOf(const Type& type) {
-  if (type.schema == nullptr) return std::nullopt;
+}  // namespace
+
+TypeOutline TvmOutlineOf(const Type& type) {
   const std::string key = CurrentKey(type.key);
   const std::string_view name = std::string_view(key).substr(key.rfind('.') + 1);
   const auto found = std::ranges::find_if(
@@ -93,12 +93,6 @@ std::optional<TypeOutline> OutlineOf(const Type& type) {
       section = Section::kDerived;
   }
   return outline;
-}
-
-}  // namespace
-
-Outline TvmOutline(const Graph& graph, Value lhs, Value rhs) {
-  return {graph, {lhs, rhs}, OutlineOf, "global_symbol", TvmVocabulary(graph)};
 }
 
 }  // namespace irlens

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "family/outline.h"
+#include "family/type_outline.h"
 
 namespace irlens {
 
-// The statements of Relax and TIR, in any release. Other types are outlined by inference.
-Outline TvmOutline(const Graph& graph, Value lhs, Value rhs);
+// The statements of Relax, Relay and TIR, in any release. `type` must be one of TVM's.
+TypeOutline TvmOutlineOf(const Type& type);
 
 }  // namespace irlens

@@ -60,7 +60,7 @@ TEST_F(EqualTest, SharingCountsForDagsButNotForTrees) {
 TEST_F(EqualTest, SingletonsCompareByIdentityOrByStoredName) {
   const Type& unique = Define("Unique", NodeKind::kSingleton, {});
   const Type& op =
-      Define("Op", NodeKind::kSingleton, {{"name"}}, [](Type& t) { t.stored_as_name = true; });
+      Define("Op", NodeKind::kSingleton, {{"name"}}, [](Type& t) { t.known_by_name = true; });
   const Value instance = Make(unique, {});
   EXPECT_TRUE(Equal(instance, instance));
   EXPECT_EQ(Why(instance, Make(unique, {})),

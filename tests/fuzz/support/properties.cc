@@ -34,7 +34,7 @@ auto IfComparable(Step step) {
 }
 
 bool HasOnlyIdentity(const Type& type) {
-  return type.kind == NodeKind::kSingleton && !type.stored_as_name;
+  return type.kind == NodeKind::kSingleton && !type.known_by_name;
 }
 
 bool HasTolerance(const Type& type) { return type.loose_floats.has_value(); }

@@ -16,7 +16,7 @@ std::vector<Workload> LoadWorkloads(Graph& graph, Catalog& catalog, const Padded
   while (const std::optional<WorkloadLine> row = reader.Next()) {
     try {
       const uint32_t begin = graph.size();
-      Loaded module = Load(graph, catalog, row->graph, schema);
+      Loaded module = LoadGraph(graph, catalog, row->graph, schema);
       if (const Type* type = graph.FindType(module.root); type == nullptr || !type->module) {
         throw Error(errc::kBadGraph, Concat("a workload is an IRModule, but this is ",
                                             Describe(graph, module.root)));

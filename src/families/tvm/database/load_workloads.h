@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "families/tvm/load.h"
+#include "families/tvm/json/load_graph.h"
 
 namespace irlens {
 
@@ -18,8 +18,8 @@ struct Workload {
   uint32_t end;
 };
 
-// Reads a MetaSchedule workload file, each line as Load would read its graph. A workload's index
-// is the number by which tuning records name it.
+// Reads a MetaSchedule workload file, each line as LoadGraph would read its graph. A workload's
+// index is the number by which tuning records name it.
 std::vector<Workload> LoadWorkloads(Graph& graph, Catalog& catalog, const PaddedText& text,
                                     const Schema* schema);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "families/tvm/json/stored_dtype.h"
+#include "families/tvm/schemas/storage.h"
 #include "graph/describe.h"
 #include "graph/dtype.h"
 #include "graph/module.h"
@@ -120,7 +121,7 @@ class Hasher {
 
   // One step in the hash of a map, a module or a variant: a value to hash, or else a hash already
   // known.
-  struct Part {
+  struct Input {
     std::optional<Value> value;
     DefMode def_mode;
     uint64_t hash;
@@ -161,7 +162,7 @@ class Hasher {
       frame.hash = Mix(ContainerSeed(tag), frame.count);
     } else {
       frame.hash = Mix(ContainerSeed(tag), view_.KeptEntryCount(value));
-      Plan(frame, PartsOfMap(value, def_mode));
+      Plan(frame, InputsOfMap(value, def_mode));
     }
     frames_.Push() = frame;
     return std::nullopt;
@@ -174,17 +175,17 @@ class Hasher {
     frame.children = children.data();
     frame.count = static_cast<uint32_t>(children.size());
     frame.mode = Mode::kFields;
-    if (type.module || type.complete != nullptr) Plan(frame, PartsOfObject(frame, children));
+    if (type.module || type.complete != nullptr) Plan(frame, InputsOfObject(frame, children));
   }
 
   static uint64_t SeedOf(const Type& type) {
     uint64_t hash = type.key_hash;
-    for (const std::string& key : type.hash_prefix) hash = Mix(hash, Murmur64(key));
+    for (const std::string& key : StorageOf(type).hash_prefix) hash = Mix(hash, Murmur64(key));
     return hash;
   }
 
   // Parts wait on a stack, last first.
-  void Plan(Frame& frame, const std::vector<Part>& parts) {
+  void Plan(Frame& frame, const std::vector<Input>& parts) {
     frame.mode = Mode::kPlanned;
     frame.count = static_cast<uint32_t>(parts.size());
     planned_.insert(planned_.end(), parts.rbegin(), parts.rend());
@@ -205,7 +206,7 @@ class Hasher {
     if (frame.mode == Mode::kItems) {
       return Enter(graph_.ItemsOf(frame.node)[i], frame.def_mode, may_be_redone);
     }
-    const Part part = planned_.back();
+    const Input part = planned_.back();
     planned_.pop_back();
     return part.value ? Enter(*part.value, part.def_mode, may_be_redone) : part.hash;
   }
@@ -223,7 +224,7 @@ class Hasher {
       hash = Mix(hash, defined_vars_++);
     } else if (frame.type->kind == NodeKind::kVar) {
       hash = Mix(Mix(hash, Murmur64(NameOf(graph_, frame.node).value_or(""))), free_vars_++);
-    } else if (frame.type->stored_as_name) {
+    } else if (frame.type->known_by_name) {
       const auto [entry, is_new] = name_is_hashed_.try_emplace(hash, true);
       if (!is_new && !std::exchange(entry->second, true)) ++epoch_;
     }
@@ -241,7 +242,7 @@ class Hasher {
       if (IsIdentityKey(graph_, key)) return std::nullopt;
       return key.is_node() ? HashBlob(view_, schema_, key) : HashInPlace(key);
     }
-    if (type->stored_as_name) {
+    if (type->known_by_name) {
       // In TVM a name has one object, though here each load has its own node for it.
       const Value name = graph_.FieldOf(key, 0);
       const uint64_t hash =
@@ -253,7 +254,7 @@ class Hasher {
     return std::nullopt;
   }
 
-  [[gnu::noinline]] std::vector<Part> PartsOfMap(Value map, DefMode def_mode) {
+  [[gnu::noinline]] std::vector<Input> InputsOfMap(Value map, DefMode def_mode) {
     std::vector<std::pair<uint64_t, Value>> entries;
     for (uint32_t i = 0; i < graph_.EntryCount(map); ++i) {
       const Value key = graph_.KeyAt(map, i);
@@ -261,7 +262,7 @@ class Hasher {
       if (const auto hash = HashOfKey(key)) entries.emplace_back(*hash, graph_.ValueAt(map, i));
     }
     std::ranges::sort(entries, {}, &std::pair<uint64_t, Value>::first);
-    std::vector<Part> parts;
+    std::vector<Input> parts;
     for (size_t i = 0; i < entries.size(); ++i) {
       const auto [hash, value] = entries[i];
       if (i > 0 && entries[i - 1].first == hash) continue;
@@ -273,11 +274,11 @@ class Hasher {
     return parts;
   }
 
-  [[nodiscard]] std::vector<Part> PartsOfObject(const Frame& frame,
-                                                std::span<const Child> children) const {
-    std::vector<Part> parts;
+  [[nodiscard]] std::vector<Input> InputsOfObject(const Frame& frame,
+                                                  std::span<const Child> children) const {
+    std::vector<Input> parts;
     for (const Child child : children) {
-      if (frame.type->fields[child.field].is_absent) continue;
+      if (StorageOf(frame.type->fields[child.field]).is_absent) continue;
       parts.push_back({graph_.FieldOf(frame.node, child.field),
                        DefModeOfChild(*frame.type, child.role, frame.def_mode), 0});
     }
@@ -296,7 +297,7 @@ class Hasher {
   const Schema* schema_;
   ComparedView view_;
   FrameStack<Frame> frames_;
-  std::vector<Part> planned_;
+  std::vector<Input> planned_;
   uint32_t dags_ = 0;
   uint32_t defined_vars_ = 0;
   uint32_t free_vars_ = 0;

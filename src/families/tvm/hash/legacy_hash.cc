@@ -7,6 +7,7 @@
 
 #include "families/tvm/hash/libcxx_hash.h"
 #include "families/tvm/json/stored_dtype.h"
+#include "families/tvm/schemas/storage.h"
 #include "graph/describe.h"
 #include "graph/dtype.h"
 #include "graph/error.h"
@@ -34,26 +35,26 @@ class LegacyHasher {
     frames_.push_back({Value::None(), 0, 0, 0});
     while (frames_.size() > 1 || frames_.back().next == 0) {
       Frame& frame = frames_.back();
-      if (frame.next == parts_.size()) {
+      if (frame.next == inputs_.size()) {
         Leave();
-      } else if (const uint32_t part = frame.next++; parts_[part].node.is_node()) {
+      } else if (const uint32_t part = frame.next++; inputs_[part].node.is_node()) {
         Enter(part);
       }
     }
-    return parts_[0].hash;
+    return inputs_[0].hash;
   }
 
  private:
-  using Form = HashedPart::Form;
+  using Form = HashTerm::Form;
 
   // `hash` is final from the start when there is no node.
-  struct Part {
+  struct Input {
     uint64_t hash;
     Value node;
     DefMode def_mode;
   };
 
-  // Its parts run from `first` to the end of parts_.
+  // Its parts run from `first` to the end of inputs_.
   struct Frame {
     Value node;
     uint32_t first;
@@ -61,38 +62,38 @@ class LegacyHasher {
     uint64_t seed;
   };
 
-  void Add(uint64_t hash) { parts_.push_back({hash, Value::None(), DefMode::kNone}); }
+  void Add(uint64_t hash) { inputs_.push_back({hash, Value::None(), DefMode::kNone}); }
 
   void AddNode(Value value, DefMode def_mode) {
     value = view_.Unwrapped(value);
     if (!value.is_node() && !value.is_none()) Refuse(value);
-    parts_.push_back({0, value, def_mode});
+    inputs_.push_back({0, value, def_mode});
   }
 
   void Enter(uint32_t part) {
-    const auto [hash, node, def_mode] = parts_[part];
+    const auto [hash, node, def_mode] = inputs_[part];
     if (const uint64_t* known = hashes_.Find(node)) {
-      parts_[part].hash = *known;
+      inputs_[part].hash = *known;
       return;
     }
-    const auto first = static_cast<uint32_t>(parts_.size());
-    frames_.push_back({node, first, first, AddPartsOf(node, def_mode)});
+    const auto first = static_cast<uint32_t>(inputs_.size());
+    frames_.push_back({node, first, first, AddInputsOf(node, def_mode)});
   }
 
   void Leave() {
     const Frame frame = frames_.back();
     frames_.pop_back();
     uint64_t hash = frame.seed;
-    for (; parts_.size() > frame.first; parts_.pop_back()) hash = Mix(hash, parts_.back().hash);
+    for (; inputs_.size() > frame.first; inputs_.pop_back()) hash = Mix(hash, inputs_.back().hash);
     const Type* type = graph_.FindType(frame.node);
-    if (type != nullptr && type->kind == NodeKind::kDag && !type->hashed_as_tree)
+    if (type != nullptr && type->kind == NodeKind::kDag && !StorageOf(*type).hashed_as_tree)
       hash = Mix(hash, dags_++);
     if (view_.MayRecur(graph_.HeaderOf(frame.node))) hashes_.Set(frame.node, hash);
-    parts_[frames_.back().next - 1].hash = hash;
+    inputs_[frames_.back().next - 1].hash = hash;
   }
 
   // Returns the hash of the node's type key.
-  uint64_t AddPartsOf(Value node, DefMode def_mode) {
+  uint64_t AddInputsOf(Value node, DefMode def_mode) {
     switch (graph_.TagOf(node)) {
       case Tag::kObject:
         AddFields(node, graph_.TypeOf(node), def_mode);
@@ -124,22 +125,22 @@ class LegacyHasher {
 
   void AddFields(Value object, const Type& type, DefMode def_mode) {
     const std::span<const Child> children = view_.Children(object, type);
-    if (type.tree_if_empty && type.kind == NodeKind::kTree) return;
-    if (type.hashed.empty() || children.data() != type.children.data()) {
+    if (StorageOf(type).tree_if_empty && type.kind == NodeKind::kTree) return;
+    if (StorageOf(type).hashed.empty() || children.data() != type.children.data()) {
       for (const Child child : children) AddField(object, type, {Form::kField, child}, def_mode);
     } else {
-      for (const HashedPart& part : type.hashed) AddField(object, type, part, def_mode);
+      for (const HashTerm& part : StorageOf(type).hashed) AddField(object, type, part, def_mode);
     }
-    if (type.kind != NodeKind::kVar || type.hashed_as_tree) return;
+    if (type.kind != NodeKind::kVar || StorageOf(type).hashed_as_tree) return;
     Add(def_mode != DefMode::kNone
             ? defined_vars_++
             : Mix(Murmur64(NameOf(graph_, object).value_or("")), free_vars_++));
   }
 
-  void AddField(Value object, const Type& type, HashedPart part, DefMode outer) {
+  void AddField(Value object, const Type& type, HashTerm part, DefMode outer) {
     if (part.form == Form::kConstant) return Add(part.constant);
     const Field& field = type.fields[part.child.field];
-    if (field.is_absent) return;
+    if (StorageOf(field).is_absent) return;
     const Value value = graph_.FieldOf(object, part.child.field);
     const DefMode def_mode = DefModeOfChild(type, part.child.role, outer);
     if (const auto widened = view_.WidenedType(type, part.child.field, value)) {
@@ -148,7 +149,7 @@ class LegacyHasher {
       for (const int64_t size : ShapeOf(graph_, value)) Add(static_cast<uint64_t>(size));
     } else if (part.form == Form::kByName && type.module) {
       AddMembers(MembersByName(graph_, value, type.module->name_field), outer);
-    } else if (field.is_inline && graph_.TagOf(value) != Tag::kTensor) {
+    } else if (StorageOf(field).is_inline && graph_.TagOf(value) != Tag::kTensor) {
       AddInline(field, value);
     } else {
       AddNode(value, def_mode);
@@ -159,7 +160,7 @@ class LegacyHasher {
     switch (graph_.TagOf(value)) {
       case Tag::kInt: {
         const auto bits = static_cast<uint64_t>(graph_.IntOf(value));
-        return Add(field.is_narrow ? static_cast<uint32_t>(bits) : bits);
+        return Add(StorageOf(field).is_narrow ? static_cast<uint32_t>(bits) : bits);
       }
       case Tag::kBool:
         return Add(value.is_true() ? 1 : 0);
@@ -245,7 +246,7 @@ class LegacyHasher {
   const Schema& schema_;
   StringHash string_hash_;
   std::vector<Frame> frames_;
-  std::vector<Part> parts_;
+  std::vector<Input> inputs_;
   NodeMap<uint64_t> hashes_;
   uint32_t dags_ = 0;
   uint32_t defined_vars_ = 0;

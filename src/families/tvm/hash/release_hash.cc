@@ -1,6 +1,7 @@
 #include "families/tvm/hash/release_hash.h"
 
 #include "families/tvm/hash/hash.h"
+#include "families/tvm/schemas/storage.h"
 #include "graph/error.h"
 #include "graph/text.h"
 
@@ -8,7 +9,7 @@ namespace irlens {
 
 uint64_t HashAsRelease(const Graph& graph, Value value, const CompareOptions& options,
                        const Schema* schema, StringHash string_hash) {
-  const HashRules rules = schema != nullptr ? schema->hash : HashRules::kCurrent;
+  const HashRules rules = schema != nullptr ? BuildOf(*schema).hash : HashRules::kCurrent;
   if (rules == HashRules::kLegacy) return LegacyHash(graph, value, options, *schema, string_hash);
   if (rules == HashRules::kUnknown) {
     throw Error(errc::kUnknownHash,

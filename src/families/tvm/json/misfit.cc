@@ -1,5 +1,6 @@
 #include "families/tvm/json/misfit.h"
 
+#include "families/tvm/schemas/storage.h"
 #include "graph/error.h"
 #include "graph/text.h"
 
@@ -8,7 +9,7 @@ namespace {
 
 std::string NotIn(const Schema& schema) {
   return Concat(" is not in the schema of TVM ", Printable(schema.release), "; ",
-                WayToASchema(schema.layout != GraphLayout::kCurrent));
+                WayToASchema(BuildOf(schema).format != GraphFormat::kCurrent));
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "families/tvm/schemas/storage.h"
 #include "graph/dtype.h"
 #include "graph/text.h"
 
@@ -24,7 +25,7 @@ constexpr std::array<EarlyFloat, 3> kEarlyFloats = {{
 }};
 
 DLDataType Uint1AsBool(const Schema& schema, DLDataType dtype) {
-  const bool is_bool = schema.bool_is_uint1 && dtype.code == kDLUInt && dtype.bits == 1;
+  const bool is_bool = BuildOf(schema).bool_is_uint1 && dtype.code == kDLUInt && dtype.bits == 1;
   return is_bool ? DLDataType{kDLBool, 8, dtype.lanes} : dtype;
 }
 
@@ -32,7 +33,7 @@ DLDataType Uint1AsBool(const Schema& schema, DLDataType dtype) {
 
 DLDataType FromStoredDataType(const Schema& schema, DLDataType stored) {
   for (const EarlyFloat& early : kEarlyFloats) {
-    if (schema.layout == GraphLayout::kLegacy && stored.code == early.early_code) {
+    if (BuildOf(schema).format == GraphFormat::kLegacy && stored.code == early.early_code) {
       return {early.code, stored.bits, stored.lanes};
     }
   }
@@ -40,9 +41,9 @@ DLDataType FromStoredDataType(const Schema& schema, DLDataType stored) {
 }
 
 DLDataType ToStoredDataType(const Schema& schema, DLDataType dtype) {
-  if (schema.bool_is_uint1 && dtype.code == kDLBool) return {kDLUInt, 1, dtype.lanes};
+  if (BuildOf(schema).bool_is_uint1 && dtype.code == kDLBool) return {kDLUInt, 1, dtype.lanes};
   for (const EarlyFloat& early : kEarlyFloats) {
-    if (schema.layout == GraphLayout::kLegacy && dtype.code == early.code) {
+    if (BuildOf(schema).format == GraphFormat::kLegacy && dtype.code == early.code) {
       return {early.early_code, dtype.bits, dtype.lanes};
     }
   }
@@ -52,7 +53,7 @@ DLDataType ToStoredDataType(const Schema& schema, DLDataType dtype) {
 DLDataType ParseStoredDataType(const Schema& schema, std::string_view name) {
   // A development build can have either spelling.
   for (const EarlyFloat& early : kEarlyFloats) {
-    if (schema.layout == GraphLayout::kLegacy && name.starts_with(early.early_name)) {
+    if (BuildOf(schema).format == GraphFormat::kLegacy && name.starts_with(early.early_name)) {
       return ParseDataType(Concat(early.name, name.substr(early.early_name.size())));
     }
   }
@@ -60,12 +61,12 @@ DLDataType ParseStoredDataType(const Schema& schema, std::string_view name) {
 }
 
 std::string StoredDataTypeName(const Schema& schema, DLDataType dtype) {
-  if (schema.bool_is_uint1 && dtype.code == kDLBool && dtype.lanes != 1) {
+  if (BuildOf(schema).bool_is_uint1 && dtype.code == kDLBool && dtype.lanes != 1) {
     return DataTypeName(ToStoredDataType(schema, dtype));
   }
   std::string name = DataTypeName(dtype);
   for (const EarlyFloat& early : kEarlyFloats) {
-    if (schema.old_float8_names && dtype.code == early.code) {
+    if (BuildOf(schema).old_float8_names && dtype.code == early.code) {
       name.replace(0, early.name.size(), early.early_name);
     }
   }

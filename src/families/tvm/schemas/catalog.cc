@@ -4,14 +4,17 @@
 #include <charconv>
 #include <utility>
 
+#include "families/tvm/json/graph/builtin_types.h"
 #include "families/tvm/schemas/embedded_files.h"
 #include "families/tvm/schemas/schema_file.h"
+#include "families/tvm/schemas/storage.h"
 #include "families/tvm/script/read/node_maker.h"
 #include "graph/text.h"
 
 namespace irlens {
 namespace {
 
+constexpr std::string_view kStructuralKey = "ffi.StructuralKey";
 constexpr std::string_view kSchemaFolder = "schemas/";
 
 // Empty unless there is such a schema.
@@ -30,6 +33,12 @@ std::pair<int, std::string_view> SortKey(std::string_view release) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> ReservedTypeKeys() {
+  std::vector<std::string_view> keys(kBuiltinTypeKeys.begin(), kBuiltinTypeKeys.end());
+  keys.push_back(kStructuralKey);
+  return keys;
+}
 
 int MinorOf(std::string_view release) {
   int minor = 0;
@@ -52,7 +61,7 @@ const std::vector<std::string>& Catalog::Releases() {
   return releases;
 }
 
-bool Catalog::HasLegacyLayout(std::string_view release) {
+bool Catalog::HasLegacyFormat(std::string_view release) {
   const std::string_view text = BuiltInText(release);
   return text.substr(0, text.find('\n')).find(R"("layout":"legacy)") != std::string_view::npos;
 }
@@ -68,10 +77,24 @@ const Schema* Catalog::ForRelease(std::string_view release) {
 const Schema& Catalog::Add(const PaddedText& text) {
   const Digest digest = DigestOfBytes(text.view(), 0);
   if (const auto known = by_text_.find(digest); known != by_text_.end()) return *known->second;
-  Schema& schema = *schemas_.emplace_back(ReadSchemaFile(text, types_, BuiltInText));
-  schema.id = static_cast<uint32_t>(schemas_.size() - 1);
+  const Schema& schema = types_.AddSchema(ReadSchemaFile(text, types_, BuiltInText));
   by_text_.emplace(digest, &schema);
   return schema;
+}
+
+const Type& Catalog::StructuralKeyType() {
+  if (structural_key_ == nullptr) {
+    Type type;
+    type.key = kStructuralKey;
+    type.key_by_content = true;
+    type.fields.resize(2);
+    type.fields[0].name = "key";
+    type.fields[1].name = "hash_i64";
+    type.fields[1].family_data = MakeFieldStorage(true);
+    type.children = DefaultChildren(type.fields);
+    structural_key_ = &types_.Add(std::move(type));
+  }
+  return *structural_key_;
 }
 
 }  // namespace irlens

@@ -6,6 +6,7 @@
 
 #include "families/tvm/json/misfit.h"
 #include "families/tvm/schemas/schema_file.h"
+#include "families/tvm/schemas/storage.h"
 #include "families/tvm/script/read/node_maker.h"
 #include "graph/error.h"
 #include "graph/text.h"
@@ -44,18 +45,19 @@ std::optional<Disagreement> FindDisagreement(const GraphReading& reading, const 
     if (namesake == nullptr || namesake->layout == type->layout) continue;
     for (const Field& field : type->fields) {
       const std::optional<FieldIndex> index = namesake->FindField(field.name);
-      if (index && namesake->fields[*index].is_inline != field.is_inline) return {{type, &field}};
+      if (index && StorageOf(namesake->fields[*index]).is_inline != StorageOf(field).is_inline)
+        return {{type, &field}};
     }
     if (!found) found = {type, nullptr};
   }
   return found;
 }
 
-// The built-in schemas for the dump's layout, newest first.
-std::vector<std::string> ReleasesWithLayoutOf(const Dump& dump) {
+// The built-in schemas for the dump's format, newest first.
+std::vector<std::string> ReleasesWithFormatOf(const Dump& dump) {
   std::vector<std::string> releases = Catalog::Releases();
   std::erase_if(releases, [&](const std::string& release) {
-    return Catalog::HasLegacyLayout(release) != dump.is_legacy;
+    return Catalog::HasLegacyFormat(release) != dump.is_legacy;
   });
   return releases;
 }
@@ -69,7 +71,7 @@ class SchemaChooser {
     const GraphReading reading = dump_.read(stated, UnknownFields::kSkip);
     if (!reading.has_orphans) return Finish(reading, {&stated});
     const uint32_t end = graph_.size();
-    for (const std::string& release : ReleasesWithLayoutOf(dump_)) {
+    for (const std::string& release : ReleasesWithFormatOf(dump_)) {
       const Schema& other = *catalog_.ForRelease(release);
       const std::optional<Disagreement> at = FindDisagreement(reading, other);
       const std::optional<Fit> fit = at ? Try(other) : std::nullopt;
@@ -204,7 +206,7 @@ Loaded ReadWithBuiltInSchema(Graph& graph, Catalog& catalog, const Dump& dump) {
   // TVMScript that irlens read and then saved.
   if (dump.version == kScriptRelease)
     return ReadWithSchema(dump, *catalog.ForRelease(kScriptRelease));
-  const std::vector<std::string> releases = ReleasesWithLayoutOf(dump);
+  const std::vector<std::string> releases = ReleasesWithFormatOf(dump);
   if (!dump.version) return chooser.ReadByContent(releases);
   std::vector<std::string> candidates = releases;
   std::erase_if(candidates,
@@ -233,7 +235,7 @@ Loaded ReadWithSchema(const Dump& dump, const Schema& schema) {
                        ", but the schema is of TVM ", Printable(schema.version)));
   }
   // A schema's defaults are graphs in the current layout, with no version.
-  if (dump.is_legacy != (schema.layout != GraphLayout::kCurrent) &&
+  if (dump.is_legacy != (BuildOf(schema).format != GraphFormat::kCurrent) &&
       (dump.is_legacy || dump.version)) {
     throw Error(errc::kSchemaMismatch,
                 Concat("it is in the JSON layout of TVM ",

@@ -6,12 +6,12 @@
 #include <string_view>
 
 #include "families/tvm/json/graph/reader.h"
-#include "families/tvm/load.h"
+#include "families/tvm/json/load_graph.h"
 #include "families/tvm/schemas/catalog.h"
 
 namespace irlens {
 
-// A JSON graph of either layout, whose schema is not settled.
+// A JSON graph of either format, whose schema is not settled.
 struct Dump {
   std::string_view text;
   std::optional<std::string> version;

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "families/tvm/schemas/storage.h"
+#include "families/tvm/script/read/node_maker.h"
 #include "graph/error.h"
 #include "graph/text.h"
 #include "json/document.h"
@@ -15,11 +17,7 @@
 namespace irlens {
 namespace {
 
-constexpr std::array<std::string_view, 6> kKindNames = {"unsupported", "tree",       "var",
-                                                        "dag",         "const-tree", "singleton"};
-constexpr std::array<std::string_view, 4> kRoleNames = {"use", "ignore", "def",
-                                                        "def-non-recursive"};
-constexpr std::array<std::string_view, 3> kLayoutNames = {"current", "legacy", "legacy-ffi"};
+constexpr std::array<std::string_view, 3> kFormatNames = {"current", "legacy", "legacy-ffi"};
 constexpr std::array<std::string_view, 3> kHashNames = {"current", "legacy", "unknown"};
 constexpr std::array<std::string_view, 3> kStoredTypeNames = {"int", "float", "bool"};
 constexpr std::array<Tag, 3> kStoredTypeTags = {Tag::kInt, Tag::kFloat, Tag::kBool};
@@ -68,7 +66,8 @@ FieldIndex FieldNamedBy(const Type& type, const Json& object, std::string_view m
 
 void ReadFields(const Json& json, Type& type) {
   if (json.Find("stored_as") != nullptr) {
-    type.stored_as_name = true;
+    type.known_by_name = true;
+    type.name_field = 0;
     type.fields.emplace_back().name = RequireString(json, "stored_as");
     type.fields[0].type = {
         FieldType::Bit(Tag::kString) | FieldType::Bit(Tag::kInt), {}, {}, "a name"};
@@ -76,25 +75,27 @@ void ReadFields(const Json& json, Type& type) {
       const std::string& name = RequireString(json, "stored_type");
       const size_t index = IndexOfName(kStoredTypeNames, name, "stored type");
       type.fields[0].type = {FieldType::Bit(kStoredTypeTags[index]), {}, {}, name};
-      type.fields[0].is_inline = true;
+      type.fields[0].family_data = MakeFieldStorage(true);
     }
     return;
   }
-  if (type.parent != nullptr && !type.parent->stored_as_name) type.fields = type.parent->fields;
+  if (type.parent != nullptr && !type.parent->known_by_name) type.fields = type.parent->fields;
   for (const Json& entry : OptionalList(json, "fields")) {
     Field& field = type.fields.emplace_back();
     field.name = RequireString(entry, "name");
     field.role = RoleOf(entry);
-    field.is_inline = Flag(entry, "inline");
-    field.is_optional = Flag(entry, "optional");
-    if (const Json* bits = entry.Find("bits")) field.is_narrow = bits->source == "32";
+    const auto storage = MakeFieldStorage(Flag(entry, "inline"));
+    field.family_data = storage;
+    storage->is_optional = Flag(entry, "optional");
+    if (const Json* bits = entry.Find("bits")) storage->is_narrow = bits->source == "32";
     if (entry.Find("empty_means") != nullptr)
-      field.empty_means = RequireString(entry, "empty_means");
-    if (const Json* fallback = entry.Find("default")) field.default_json = fallback->source;
-    if (field.is_optional && !field.default_json) {
+      storage->empty_means = RequireString(entry, "empty_means");
+    if (const Json* fallback = entry.Find("default")) storage->default_json = fallback->source;
+    if (storage->is_optional && !storage->default_json) {
       Refuse(Concat("the optional field ", Quote(field.name), " has no \"default\""));
     }
   }
+  if (!type.FindField("name")) type.name_field = type.FindField("name_hint");
 }
 
 Child ReadChild(const Json& json, const Type& type) {
@@ -109,8 +110,8 @@ std::vector<Child> ReadChildren(const Json& json, const Type& type) {
   return children;
 }
 
-HashedPart ReadHashedPart(const Json& json, const Type& type) {
-  using Form = HashedPart::Form;
+HashTerm ReadHashTerm(const Json& json, const Type& type) {
+  using Form = HashTerm::Form;
   if (json.Find("constant") != nullptr) {
     const PaddedText text(Require(json, "constant", Json::Kind::kScalar).source);
     return {Form::kConstant, {}, static_cast<uint64_t>(Scanner(text).ReadInt().value_or(0))};
@@ -120,6 +121,8 @@ HashedPart ReadHashedPart(const Json& json, const Type& type) {
 }
 
 void ReadRules(const Json& json, Type& type) {
+  const auto storage = std::make_shared<TypeStorage>();
+  type.family_data = storage;
   type.children = ReadChildren(json, type);
   if (const Json* rule = json.Find("reverse_if")) {
     type.children_if = {FieldNamedBy(type, *rule, "field"),
@@ -131,10 +134,10 @@ void ReadRules(const Json& json, Type& type) {
                         ReadChildren(*rule, type)};
   }
   for (const Json& part : OptionalList(json, "hashed")) {
-    type.hashed.push_back(ReadHashedPart(part, type));
+    storage->hashed.push_back(ReadHashTerm(part, type));
   }
   if (json.Find("tree_if_empty") != nullptr)
-    type.tree_if_empty = FieldNamedBy(type, json, "tree_if_empty");
+    storage->tree_if_empty = FieldNamedBy(type, json, "tree_if_empty");
   if (const Json* rule = json.Find("module")) {
     type.module = {FieldNamedBy(type, *rule, "members"), FieldNamedBy(type, *rule, "index"),
                    RequireString(*rule, "name"),
@@ -145,8 +148,11 @@ void ReadRules(const Json& json, Type& type) {
   }
   if (json.Find("value_type") != nullptr) type.value_type = FieldNamedBy(type, json, "value_type");
   if (json.Find("literal") != nullptr) type.literal = FieldNamedBy(type, json, "literal");
-  for (const Json& key : OptionalList(json, "hash_prefix")) type.hash_prefix.push_back(key.string);
-  type.hashed_as_tree =
+  for (const Json& key : OptionalList(json, "hash_prefix")) {
+    storage->hash_prefix.push_back(key.string);
+    storage->layout_key += Concat('#', key.string);
+  }
+  storage->hashed_as_tree =
       json.Find("hashed_as") != nullptr && RequireString(json, "hashed_as") == "tree";
   type.unknown_hook = Flag(json, "unknown_hook");
   type.key_by_content = Flag(json, "key_by_content");
@@ -245,7 +251,7 @@ class SchemaReader {
       for (const auto& [type, entry] : added_) LinkFieldTypes(*entry, *type);
       for (const auto& [type, entry] : added_) {
         current_key_ = entry->name;
-        table_.AddVariants(*type);
+        static_cast<TypeStorage&>(*type->family_data).variants = AddVariants(table_, *type);
         CheckTypeCount();
       }
     } catch (const Error& error) {
@@ -263,12 +269,14 @@ class SchemaReader {
     schema_->version = RequireString(root, "tvm_version");
     schema_->release = root.Find("release") != nullptr ? RequireString(root, "release")
                                                        : ReleaseOf(schema_->version);
-    schema_->layout = static_cast<GraphLayout>(choice("layout", kLayoutNames));
-    schema_->hash = static_cast<HashRules>(choice("hash", kHashNames));
-    schema_->unpacked_uint1 = Flag(root, "unpacked_uint1");
-    schema_->bool_is_uint1 =
-        Flag(root, "bool_is_uint1") || schema_->layout != GraphLayout::kCurrent;
-    schema_->old_float8_names = Flag(root, "old_float8_names");
+    schema_->family = schema_->release == kScriptRelease ? kScriptFamily : kTvmFamily;
+    const auto build = std::make_shared<Build>();
+    schema_->family_data = build;
+    build->format = static_cast<GraphFormat>(choice("layout", kFormatNames));
+    build->hash = static_cast<HashRules>(choice("hash", kHashNames));
+    build->unpacked_uint1 = Flag(root, "unpacked_uint1");
+    build->bool_is_uint1 = Flag(root, "bool_is_uint1") || build->format != GraphFormat::kCurrent;
+    build->old_float8_names = Flag(root, "old_float8_names");
     sticky_recursive_ = Flag(root, "sticky_recursive");
     if (root.Find("float_tolerance") != nullptr) {
       const PaddedText text(Require(root, "float_tolerance", Json::Kind::kScalar).source);
@@ -320,7 +328,7 @@ class SchemaReader {
   }
 
   static bool HasFloatField(const Json& entry, const Type& type) {
-    if (type.stored_as_name) return type.fields[0].type.Allows(Tag::kFloat);
+    if (type.known_by_name) return type.fields[0].type.Allows(Tag::kFloat);
     const auto is_float = [](const Json& field) {
       const Json* declared = field.Find("type");
       return declared != nullptr && !Flag(field, "exact") &&
@@ -333,7 +341,7 @@ class SchemaReader {
   // Parents are linked before their children.
   void LinkFieldTypes(const Json& entry, Type& type) {
     current_key_ = entry.name;
-    if (type.stored_as_name) return;
+    if (type.known_by_name) return;
     const std::span<const Json> own = OptionalList(entry, "fields");
     const size_t inherited = type.fields.size() - own.size();
     for (size_t i = 0; i < type.fields.size(); ++i) {
@@ -342,7 +350,8 @@ class SchemaReader {
       } else if (const Json* declared = own[i - inherited].Find("type")) {
         type.fields[i].type = ReadFieldType(*declared, *schema_);
         // Only a node of its own can hold a big int.
-        if (type.fields[i].is_inline) type.fields[i].type.tags &= ~FieldType::Bit(Tag::kBigInt);
+        if (StorageOf(type.fields[i]).is_inline)
+          type.fields[i].type.tags &= ~FieldType::Bit(Tag::kBigInt);
       }
     }
   }
@@ -401,17 +410,5 @@ std::string ReleaseOf(std::string_view version) {
   if (dot == std::string_view::npos) return std::string(version);
   return std::string(version.substr(0, version.find_first_not_of("0123456789", dot + 1)));
 }
-
-NodeKind ParseNodeKind(std::string_view name) {
-  return static_cast<NodeKind>(IndexOfName(kKindNames, name, "node kind"));
-}
-
-Role ParseRole(std::string_view name) {
-  return static_cast<Role>(IndexOfName(kRoleNames, name, "field role"));
-}
-
-std::string_view NodeKindName(NodeKind kind) { return kKindNames[static_cast<size_t>(kind)]; }
-
-std::string_view RoleName(Role role) { return kRoleNames[static_cast<size_t>(role)]; }
 
 }  // namespace irlens

@@ -11,17 +11,11 @@ namespace irlens {
 // The text of the schema that "base" names, or an empty view. Its chains of bases must end.
 using FindBase = std::string_view (*)(std::string_view name);
 
-// Reads the format of docs/schemas.md, and adds its types to `types`.
+// Reads the format of docs/reference/schemas.md, and adds its types to `types`.
 std::unique_ptr<Schema> ReadSchemaFile(const PaddedText& text, TypeTable& types,
                                        FindBase find_base = nullptr);
 
 // "0.27" for "0.27.0.post1".
 std::string ReleaseOf(std::string_view version);
-
-// The names that schema files use; an unknown one is an error.
-NodeKind ParseNodeKind(std::string_view name);
-Role ParseRole(std::string_view name);
-std::string_view NodeKindName(NodeKind kind);
-std::string_view RoleName(Role role);
 
 }  // namespace irlens

@@ -6,6 +6,7 @@
 #include "families/tvm/json/graph/tensor_bytes.h"
 #include "families/tvm/json/misfit.h"
 #include "families/tvm/json/stored_dtype.h"
+#include "families/tvm/schemas/storage.h"
 #include "graph/big_int.h"
 #include "graph/text.h"
 #include "json/base64.h"
@@ -156,7 +157,7 @@ Value NodeDecoder::ReadContainer(Tag tag) {
 
 Value NodeDecoder::ReadObject(const Type& type) {
   const size_t count = type.fields.size();
-  if (type.stored_as_name) {
+  if (type.known_by_name) {
     const std::optional<int64_t> number =
         type.fields[0].name == "name" ? std::nullopt : in_.ReadInt();
     fields_[0] = number ? graph_.AddInt(*number) : graph_.AddString(ReadText(in_));
@@ -169,7 +170,7 @@ Value NodeDecoder::ReadObject(const Type& type) {
     if (read == 0 || read < count || !in_.Consume('}')) missing = ReadFieldsInAnyOrder(type, read);
     if (links_.is_waiting()) return Value::None();
     for (size_t i = 0; i < count; ++i) checker_.Check(type.fields[i], fields_[i]);
-    if (!type.variants.empty()) {
+    if (!StorageOf(type).variants.empty()) {
       const std::span<const Value> fields(fields_.data(), count);
       return graph_.AddObject(VariantFor(graph_, type, fields, missing), fields);
     }
@@ -206,7 +207,7 @@ FieldSet NodeDecoder::ReadFieldsInAnyOrder(const Type& type, size_t already_read
 
 [[gnu::always_inline]] inline Value NodeDecoder::ReadField(const Field& field) {
   links_.set_field(&field);
-  const Value value = field.is_inline ? ReadInline(field) : ReadReference();
+  const Value value = StorageOf(field).is_inline ? ReadInline(field) : ReadReference();
   links_.set_field(nullptr);
   return value;
 }
@@ -225,18 +226,18 @@ Value NodeDecoder::ReadInline(const Field& field) {
 }
 
 Value NodeDecoder::DefaultOf(const Field& field) {
-  if (!field.default_json) {
+  if (!StorageOf(field).default_json) {
     throw Error(errc::kBadField, Concat("field ", Quote(field.name), " is missing"));
   }
   if (const auto made = defaults_.find(&field); made != defaults_.end()) return made->second;
-  const PaddedText text(*field.default_json);
+  const PaddedText text(*StorageOf(field).default_json);
   Scanner in(text);
   const TypesByKey no_own_types;
   const auto decoder =
       std::make_unique<NodeDecoder>(graph_, schema_, in, unknown_fields_, no_own_types);
   decoder->default_depth_ = default_depth_ + 1;
   Value value;
-  if (field.is_inline) {
+  if (StorageOf(field).is_inline) {
     value = decoder->ReadInline(field);
   } else if (!in.ReadNull()) {
     in.Expect('[');

@@ -9,9 +9,9 @@
 
 #include "families/tvm/json/graph/vocabulary.h"
 #include "families/tvm/json/node_links.h"
+#include "families/tvm/schemas/storage.h"
 #include "graph/field_check.h"
 #include "graph/graph.h"
-#include "graph/variant.h"
 #include "json/scanner.h"
 
 namespace irlens {

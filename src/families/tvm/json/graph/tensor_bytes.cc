@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "families/tvm/json/stored_dtype.h"
+#include "families/tvm/schemas/storage.h"
 #include "graph/describe.h"
 #include "graph/dtype.h"
 #include "graph/error.h"
@@ -56,7 +57,7 @@ Value ReadTensorBytes(Graph& graph, std::string_view bytes, const Schema& schema
   }
   const uint64_t count = ElementCount(shape);
   const uint64_t used =
-      schema.unpacked_uint1 && name == "uint1" ? count : PackedByteCount(dtype, count);
+      BuildOf(schema).unpacked_uint1 && name == "uint1" ? count : PackedByteCount(dtype, count);
   const uint64_t expected = TvmByteCount(dtype, count);
   if (declared != bytes.size() || (declared != expected && declared != used)) {
     throw Error(errc::kBadTensor,

@@ -5,11 +5,11 @@
 #include <tuple>
 #include <vector>
 
-#include "families/own/own_types.h"
 #include "families/tvm/json/graph/builtin_types.h"
 #include "families/tvm/json/graph/tensor_bytes.h"
 #include "families/tvm/json/legacy/writer.h"
 #include "families/tvm/json/stored_dtype.h"
+#include "families/tvm/schemas/storage.h"
 #include "graph/big_int.h"
 #include "graph/error.h"
 #include "graph/node_table.h"
@@ -24,7 +24,8 @@ namespace {
 
 class Writer {
  public:
-  Writer(const Graph& graph, const Schema& schema) : graph_(graph), schema_(schema) {}
+  Writer(const Graph& graph, const Schema& schema, const EmbeddedTypes& own_types)
+      : graph_(graph), schema_(schema), own_types_(own_types) {}
 
   std::string Write(Value root) {
     nodes_.Open('[');
@@ -37,7 +38,7 @@ class Writer {
     for (const auto& [key, type] : types_) {
       if (IsOwnType(*type)) own_types.push_back(type);
     }
-    if (!own_types.empty()) EmitDefinitions(nodes_.Key("irlens_types"), own_types);
+    if (!own_types.empty()) own_types_.Emit(nodes_.Key("irlens_types"), own_types);
     // The root's index is known last. Inserting it spares a second copy of the text.
     std::string text = nodes_.Close('}').Close('}').Take();
     text.insert(0, Concat(R"({"root_index":)", indices_.back(), R"(,"nodes":)"));
@@ -52,7 +53,8 @@ class Writer {
 
   [[nodiscard]] static bool IsInline(const Type* type, size_t slot) {
     if (type == nullptr) return false;
-    return type->stored_as_name || type->fields[slot].is_inline || type->fields[slot].is_absent;
+    return type->known_by_name || StorageOf(type->fields[slot]).is_inline ||
+           StorageOf(type->fields[slot]).is_absent;
   }
 
   // Pushes the index of `value` on indices_, now or when its frame is done.
@@ -95,14 +97,14 @@ class Writer {
       nodes_.Open('[');
       for (const uint32_t index : children) nodes_.Int(index);
       nodes_.Close(']');
-    } else if (type->stored_as_name) {
+    } else if (type->known_by_name) {
       WriteScalarData(graph_.FieldOf(node, 0));
     } else {
       nodes_.Open('{');
       for (size_t i = 0; i < children.size(); ++i) {
-        if (type->fields[i].is_absent) continue;
+        if (StorageOf(type->fields[i]).is_absent) continue;
         nodes_.Key(type->fields[i].name);
-        if (type->fields[i].is_inline) {
+        if (StorageOf(type->fields[i]).is_inline) {
           WriteScalarData(graph_.FieldsOf(node)[i]);
         } else {
           nodes_.Int(children[i]);
@@ -194,6 +196,7 @@ class Writer {
 
   const Graph& graph_;
   const Schema& schema_;
+  const EmbeddedTypes& own_types_;
   Emitter nodes_;
   uint32_t count_ = 0;
   std::vector<Frame> frames_;
@@ -208,9 +211,10 @@ class Writer {
 
 }  // namespace
 
-std::string WriteJsonGraph(const Graph& graph, Value root, const Schema& schema) {
-  if (schema.layout != GraphLayout::kCurrent) return WriteLegacyGraph(graph, root, schema);
-  return Writer(graph, schema).Write(root);
+std::string WriteJsonGraph(const Graph& graph, Value root, const Schema& schema,
+                           const EmbeddedTypes& own_types) {
+  if (BuildOf(schema).format != GraphFormat::kCurrent) return WriteLegacyGraph(graph, root, schema);
+  return Writer(graph, schema, own_types).Write(root);
 }
 
 }  // namespace irlens

@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 
+#include "families/tvm/schemas/storage.h"
 #include "graph/schema.h"
 
 namespace irlens {
@@ -17,8 +18,8 @@ struct LegacyBuiltin {
   // The member of "attrs" that holds a scalar.
   std::string_view attr;
 
-  [[nodiscard]] constexpr std::string_view KeyIn(GraphLayout layout) const {
-    return layout == GraphLayout::kLegacyFfi ? ffi_key : key;
+  [[nodiscard]] constexpr std::string_view KeyIn(GraphFormat format) const {
+    return format == GraphFormat::kLegacyFfi ? ffi_key : key;
   }
 };
 

@@ -14,8 +14,8 @@
 #include "families/tvm/json/legacy/builtin_types.h"
 #include "families/tvm/json/misfit.h"
 #include "families/tvm/json/stored_dtype.h"
+#include "families/tvm/schemas/storage.h"
 #include "graph/text.h"
-#include "graph/variant.h"
 #include "json/base64.h"
 #include "json/expected.h"
 #include "json/scanner.h"
@@ -137,7 +137,7 @@ class Reader {
     if (known == forms_.end()) {
       Form form;
       for (const LegacyBuiltin& builtin : kLegacyBuiltins) {
-        if (builtin.KeyIn(schema_.layout) == key || builtin.interim_key == key)
+        if (builtin.KeyIn(BuildOf(schema_).format) == key || builtin.interim_key == key)
           form.builtin = &builtin;
       }
       if (form.builtin == nullptr) form.type = schema_.Find(key);
@@ -200,13 +200,14 @@ class Reader {
 
   Value ReadObject(const Type& type) {
     const std::span<Value> fields(fields_.data(), type.fields.size());
-    if (type.stored_as_name) {
+    if (type.known_by_name) {
       if (members_.attrs != nullptr) {
         throw Error(errc::kBadField, Concat("it has fields, but TVM ", Printable(schema_.release),
                                             " stores only its name"));
       }
       const Field& field = type.fields[0];
-      fields[0] = field.is_inline ? InlineFrom(field, ReadRepr()) : graph_.AddString(ReadRepr());
+      fields[0] =
+          StorageOf(field).is_inline ? InlineFrom(field, ReadRepr()) : graph_.AddString(ReadRepr());
       return graph_.AddObject(type, fields);
     }
     FieldSet missing = FieldSet().set();
@@ -216,7 +217,7 @@ class Reader {
       const std::optional<FieldIndex> index = type.FindField(name);
       if (!index) RefuseUnknownField(schema_, name);
       missing.reset(*index);
-      if (type.fields[*index].is_inline) {
+      if (StorageOf(type.fields[*index]).is_inline) {
         inline_fields_.emplace_back(*index, in_.SkipValue().data());
       } else {
         fields[*index] = ReadField(type.fields[*index]);
@@ -230,9 +231,9 @@ class Reader {
     for (size_t i = 0; i < fields.size(); ++i) {
       const Field& field = type.fields[i];
       if (missing[i]) fields[i] = defaults_.DefaultOf(field);
-      if (!field.empty_means.empty() && graph_.TagOf(fields[i]) == Tag::kString &&
+      if (!StorageOf(field).empty_means.empty() && graph_.TagOf(fields[i]) == Tag::kString &&
           graph_.BytesOf(fields[i]).empty()) {
-        fields[i] = graph_.AddString(field.empty_means);
+        fields[i] = graph_.AddString(StorageOf(field).empty_means);
       }
       checker_.Check(field, fields[i]);
     }
@@ -243,9 +244,10 @@ class Reader {
     links_.set_field(&field);
     const std::string_view text = ReadText(in_);
     Value value;
-    if (text != "null" || schema_.layout != GraphLayout::kLegacyFfi) {
-      value = field.is_inline ? InlineFrom(field, text)
-                              : links_.Follow(ParseInteger<int64_t>(text, "a node index"));
+    if (text != "null" || BuildOf(schema_).format != GraphFormat::kLegacyFfi) {
+      value = StorageOf(field).is_inline
+                  ? InlineFrom(field, text)
+                  : links_.Follow(ParseInteger<int64_t>(text, "a node index"));
     }
     links_.set_field(nullptr);
     return value;

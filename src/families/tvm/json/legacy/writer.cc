@@ -9,6 +9,7 @@
 #include "families/tvm/json/graph/tensor_bytes.h"
 #include "families/tvm/json/legacy/builtin_types.h"
 #include "families/tvm/json/stored_dtype.h"
+#include "families/tvm/schemas/storage.h"
 #include "graph/describe.h"
 #include "graph/error.h"
 #include "graph/node_table.h"
@@ -58,21 +59,22 @@ class Writer {
 
   void WriteNode(Value value) {
     out_.Open('{').Key("type_key");
-    if (const Type* type = graph_.FindType(value); type != nullptr && type->schema != nullptr) {
+    if (const Type* type = graph_.FindType(value); type != nullptr && IsTvmSchema(type->schema)) {
       out_.String(type->key);
       WriteObject(value, *type);
     } else {
       const auto builtin =
           std::ranges::find(kLegacyBuiltins, graph_.TagOf(value), &LegacyBuiltin::tag);
-      if (builtin == kLegacyBuiltins.end() || builtin->KeyIn(schema_.layout).empty()) Refuse(value);
-      out_.String(builtin->KeyIn(schema_.layout));
+      if (builtin == kLegacyBuiltins.end() || builtin->KeyIn(BuildOf(schema_).format).empty())
+        Refuse(value);
+      out_.String(builtin->KeyIn(BuildOf(schema_).format));
       WriteBuiltin(value, *builtin);
     }
     out_.Close('}');
   }
 
   void WriteObject(Value object, const Type& type) {
-    if (type.stored_as_name) {
+    if (type.known_by_name) {
       const Value name = graph_.FieldOf(object, 0);
       const bool is_bool = graph_.TagOf(name) == Tag::kBool;
       WriteRepr(is_bool ? (name.is_true() ? "true" : "false") : InlineText(name));
@@ -82,12 +84,13 @@ class Writer {
     for (size_t i = 0; i < type.fields.size(); ++i) {
       const Field& field = type.fields[i];
       const Value value = graph_.FieldsOf(object)[i];
-      if (field.is_absent) continue;
+      if (StorageOf(field).is_absent) continue;
       out_.Key(field.name);
-      if (value.is_none() && schema_.layout == GraphLayout::kLegacyFfi) {
+      if (value.is_none() && BuildOf(schema_).format == GraphFormat::kLegacyFfi) {
         out_.String("null");
       } else {
-        out_.String(field.is_inline ? InlineText(value) : std::to_string(IndexOf(value)));
+        out_.String(StorageOf(field).is_inline ? InlineText(value)
+                                               : std::to_string(IndexOf(value)));
       }
     }
     out_.Close('}');

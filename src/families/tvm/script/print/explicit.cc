@@ -9,6 +9,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include "families/tvm/schemas/storage.h"
 #include "families/tvm/script/print/generic.h"
 #include "families/tvm/script/print/usual.h"
 #include "graph/describe.h"
@@ -184,7 +185,7 @@ class Annotator {
       const auto held_in = holding_fields_.extract(value.bits());
       if (!IsShown(value, held_in ? held_in.mapped() : nullptr, true))
         parts.push_back(Expand(value, nullptr));
-    } else if (type->kind != NodeKind::kSingleton && !type->stored_as_name) {
+    } else if (type->kind != NodeKind::kSingleton && !type->known_by_name) {
       parts = HiddenFields(value, *type, true);
     }
     const bool is_special_var = type != nullptr && type->kind == NodeKind::kVar &&
@@ -279,10 +280,11 @@ class Annotator {
     if (!shown_.contains(value.bits()) && !unit_of_.contains(value.bits())) return false;
     if (LooksLikeString(value)) return type != nullptr && !type->Allows(Tag::kString);
     const Type* node_type = graph_.FindType(value);
-    const bool is_constant = node_type != nullptr && node_type->schema != nullptr &&
+    const bool is_constant = node_type != nullptr && IsTvmSchema(node_type->schema) &&
                              (node_type->literal || ShortName(*node_type) == "StringImm");
     // Until 0.21 a list holds only nodes, so its numbers can be nothing else, but for boxes.
-    if (is_constant && node_type->literal && node_type->schema->layout == GraphLayout::kLegacy &&
+    if (is_constant && node_type->literal &&
+        BuildOf(*node_type->schema).format == GraphFormat::kLegacy &&
         node_type->schema->Find("runtime.BoxInt") == nullptr) {
       return true;
     }

@@ -94,7 +94,7 @@ SyntaxId MapSyntax(SyntaxTree& tree, const Graph& graph, Value map,
 
 std::vector<FieldIndex> ComparedFields(const Type& type) {
   std::vector<FieldIndex> fields;
-  const bool by_identity = type.kind == NodeKind::kSingleton || type.stored_as_name;
+  const bool by_identity = type.kind == NodeKind::kSingleton || type.known_by_name;
   if (type.comparable() && !by_identity) {
     for (const Child& child : type.children) fields.push_back(child.field);
     if (type.module) fields.push_back(type.module->members);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "families/tvm/script/print/relax.h"
+#include "graph/error.h"
 
 namespace irlens {
 namespace {
@@ -37,7 +38,13 @@ void EmitMembers(Translator& t, const std::vector<Member>& members) {
 
 bool Module(Translator& t, Value module) {
   if (!t.graph().TypeOf(module).module) return false;
-  std::vector<Member> members = MembersByName(t.graph(), module);
+  std::vector<Member> members;
+  try {
+    members = MembersByName(t.graph(), module);
+  } catch (const Error& error) {
+    if (error.code != errc::kBadField) throw;
+    return false;  // A function with no name has no `def`, so the generic form shows the module.
+  }
   std::ranges::stable_sort(members, {}, [&](const Member& member) { return Rank(t, member); });
   const Value attrs = t.Get(module, Part::kAttrs);
   const Value infos = t.Get(module, "global_infos");

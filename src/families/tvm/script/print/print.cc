@@ -3,7 +3,7 @@
 #include "families/tvm/script/print/explicit.h"
 #include "families/tvm/script/print/translator.h"
 #include "families/tvm/script/read/own_text.h"
-#include "families/tvm/script/syntax/layout.h"
+#include "families/tvm/script/syntax/writer.h"
 #include "graph/error.h"
 #include "structural/fingerprint.h"
 
@@ -22,18 +22,20 @@ const Rules& AllRules() {
   return kRules;
 }
 
-// Notes cannot spell every matter of identity, such as which of two like nodes is shared.
+// Notes cannot say everything, such as which of two equal nodes is shared. The fingerprint can.
 std::string FingerprintLine(const Graph& graph, Value root) {
   try {
     return "fingerprint: " + Fingerprint(graph, root, {}).Hex();
-  } catch (const Error&) {
+  } catch (const Error& error) {
+    if (!IsRefusalToCompare(error)) throw;
     return {};  // Equality refuses this value too.
   }
 }
 
-Script Translate(const Graph& graph, Value root, const Member* focus, const PrintOptions& options) {
+Listing Translate(const Graph& graph, Value root, const Member* focus,
+                  const PrintOptions& options) {
   const Value shown = focus != nullptr ? focus->function : root;
-  if (std::optional<Script> own = OwnText(graph, shown)) return *std::move(own);
+  if (std::optional<Listing> own = OwnText(graph, shown)) return *std::move(own);
   Translator translator(graph, AllRules(), root, focus);
   const SyntaxId block = translator.Run();
   if (options.is_explicit) {
@@ -42,17 +44,17 @@ Script Translate(const Graph& graph, Value root, const Member* focus, const Prin
       translator.Append(block, translator.Comment(FingerprintLine(graph, root)));
     }
   }
-  return Layout(translator, block, shown, options.with_spans, options.quotes_names);
+  return WriteScript(translator, block, shown, options.with_spans, options.quotes_names);
 }
 
 }  // namespace
 
-Script Print(const Graph& graph, Value root, const PrintOptions& options) {
+Listing Print(const Graph& graph, Value root, const PrintOptions& options) {
   return Translate(graph, root, nullptr, options);
 }
 
-Script PrintMember(const Graph& graph, Value module, const Member& member,
-                   const PrintOptions& options) {
+Listing PrintMember(const Graph& graph, Value module, const Member& member,
+                    const PrintOptions& options) {
   return Translate(graph, module, &member, options);
 }
 

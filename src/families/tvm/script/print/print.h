@@ -1,6 +1,6 @@
 #pragma once
 
-#include "family/source_map.h"
+#include "family/listing.h"
 #include "graph/graph.h"
 #include "graph/module.h"
 
@@ -15,13 +15,13 @@ struct PrintOptions {
   bool quotes_names = false;
 };
 
-// Any value, as TVMScript or else in the generic form. SourceMap reads the result's spans.
-Script Print(const Graph& graph, Value root, const PrintOptions& options = {});
+// Any value, as TVMScript or else in the generic form.
+Listing Print(const Graph& graph, Value root, const PrintOptions& options = {});
 
 // One of MembersByName(module) as it reads within the module, but unindented and with no header.
 // The script's root, where its paths start, is `member.function`. Other members are not printed,
 // so `metadata` is numbered from this function's first entry.
-Script PrintMember(const Graph& graph, Value module, const Member& member,
-                   const PrintOptions& options = {});
+Listing PrintMember(const Graph& graph, Value module, const Member& member,
+                    const PrintOptions& options = {});
 
 }  // namespace irlens

@@ -75,7 +75,8 @@ bool StatesItsType(Translator& t, Value call, Value type) {
   if (stated.size() != 1) return false;
   try {
     return stated[0] == type || StructuralEqual(t.graph(), stated[0], type, {});
-  } catch (const Error&) {
+  } catch (const Error& error) {
+    if (!IsRefusalToCompare(error)) throw;
     // Types that cannot be compared are both shown.
     return false;
   }

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "families/tvm/schemas/storage.h"
+
 namespace irlens {
 
 std::vector<Rules::Rule> Rules::For(const Type& type, Concepts& concepts, Dialect dialect) const {
   std::vector<Rule> rules;
-  if (type.schema == nullptr) return rules;
+  if (!IsTvmSchema(type.schema)) return rules;
   for (const Type* at = &type; at != nullptr; at = at->parent) {
     if (const auto found = by_key_.find(concepts.KeyOf(*at)); found != by_key_.end()) {
       rules.insert(rules.end(), found->second.begin(), found->second.end());

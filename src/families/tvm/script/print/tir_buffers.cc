@@ -4,6 +4,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "families/tvm/schemas/storage.h"
 #include "families/tvm/script/print/tir.h"
 #include "families/tvm/script/print/tir_exprs.h"
 #include "families/tvm/script/print/tir_layouts.h"
@@ -23,7 +24,7 @@ constexpr auto kEarlyReleases = std::to_array<std::string_view>({"0.7", "0.8", "
 // What the buffer's release gives one that asks for none.
 int64_t UsualAlignment(const NodeReader& reader, Value fields) {
   const Type* type = reader.graph().FindType(fields);
-  if (type == nullptr || type->schema == nullptr) return kDefaultAlignment;
+  if (type == nullptr || !IsTvmSchema(type->schema)) return kDefaultAlignment;
   const std::string_view label = type->schema->release;
   return IsOneOf(kEarlyReleases, label.substr(0, label.find('-'))) ? kEarlyAlignment
                                                                    : kDefaultAlignment;

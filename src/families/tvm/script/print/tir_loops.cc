@@ -5,7 +5,7 @@
 #include "families/tvm/script/print/tir_exprs.h"
 #include "families/tvm/script/print/tir_nodes.h"
 #include "families/tvm/script/print/tir_scope.h"
-#include "families/tvm/vocabulary.h"
+#include "families/tvm/words.h"
 
 namespace irlens::tir {
 namespace {

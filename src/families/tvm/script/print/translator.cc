@@ -10,7 +10,6 @@
 #include "families/tvm/script/print/names.h"
 #include "families/tvm/script/print/sharing.h"
 #include "graph/describe.h"
-#include "graph/error.h"
 #include "graph/text.h"
 
 namespace irlens {
@@ -30,14 +29,14 @@ int ImportRank(std::string_view line) {
 
 }  // namespace
 
-struct Translator::Step {
+struct Translator::Task {
   enum class Kind : uint8_t { kExpr, kGeneric, kStmt, kEmit, kOpen, kClose, kDefine, kCall };
 
   Kind kind;
   Value value = {};
   SyntaxId syntax = kNoSyntax;
   Dialect dialect = Dialect::kAny;
-  // These two pass from a step to those that it queues.
+  // These two pass from a task to those that it queues.
   Value statement = {};
   bool is_generic = false;
 };
@@ -56,33 +55,29 @@ struct Translator::Machine {
     return *found;
   }
 
-  // Runs a rule. If it declines or trips over a malformed node, what it queued is dropped.
+  // Runs a rule. If it declines, what it queued is dropped. An error is never taken for that, since
+  // two releases are compared by this text, and what is left out of it could not differ.
   template <typename Attempt>
   bool Try(Translator& t, const Attempt& attempt) {
-    const size_t step_count = steps.size();
+    const size_t task_count = tasks.size();
     const size_t call_count = calls.size();
     const Dialect dialect = t.dialect_;
-    bool accepted = false;
-    try {
-      accepted = attempt();
-    } catch (const Error& error) {
-      if (error.code == errc::kOutOfMemory) throw;
-    }
+    const bool accepted = attempt();
     if (!accepted) {
-      steps.erase(steps.begin() + static_cast<ptrdiff_t>(step_count), steps.end());
+      tasks.erase(tasks.begin() + static_cast<ptrdiff_t>(task_count), tasks.end());
       calls.resize(call_count);
     }
     t.dialect_ = dialect;
     return accepted;
   }
 
-  // The second translation of a heavy value is its last, even if only its parent is shared.
+  // A heavy value gets a name if it is shared, or once it is met again under a shared parent.
   bool NeedsName(Value value) {
     return sharing.IsHeavy(value) && (sharing.IsShared(value) || !translated.Insert(value));
   }
 
-  // Stacks: what a step queues is reversed when it returns. Each kCall step has one of `calls`.
-  std::vector<Step> steps;
+  // Stacks: what a task queues is reversed when it returns. Each kCall task has one of `calls`.
+  std::vector<Task> tasks;
   std::vector<std::function<void()>> calls;
   Value statement;
   bool is_generic = false;
@@ -115,14 +110,14 @@ SyntaxId Translator::Run() {
   // A variable must not hide one of the imports.
   for (const std::string_view prefix : {"I", "T", "R"}) ReserveName(0, prefix);
   const auto drain = [&] {
-    while (!m.steps.empty()) {
-      const Step step = m.steps.back();
-      m.steps.pop_back();
-      const auto first_step = static_cast<ptrdiff_t>(m.steps.size());
+    while (!m.tasks.empty()) {
+      const Task task = m.tasks.back();
+      m.tasks.pop_back();
+      const auto first_task = static_cast<ptrdiff_t>(m.tasks.size());
       const auto first_call =
-          static_cast<ptrdiff_t>(m.calls.size()) - (step.kind == Step::Kind::kCall ? 1 : 0);
-      Perform(step);
-      std::reverse(m.steps.begin() + first_step, m.steps.end());
+          static_cast<ptrdiff_t>(m.calls.size()) - (task.kind == Task::Kind::kCall ? 1 : 0);
+      Perform(task);
+      std::reverse(m.tasks.begin() + first_task, m.tasks.end());
       std::reverse(m.calls.begin() + first_call, m.calls.end());
     }
   };
@@ -156,47 +151,44 @@ SyntaxId Translator::Header() {
   return header;
 }
 
-void Translator::Queue(Step step) {
-  if (step.dialect == Dialect::kAny) step.dialect = dialect_;
-  step.statement = machine_->statement;
-  step.is_generic = machine_->is_generic;
-  machine_->steps.push_back(step);
+void Translator::Queue(Task task) {
+  if (task.dialect == Dialect::kAny) task.dialect = dialect_;
+  task.statement = machine_->statement;
+  task.is_generic = machine_->is_generic;
+  machine_->tasks.push_back(task);
 }
 
-void Translator::Perform(const Step& step) {
+void Translator::Perform(const Task& task) {
   Machine& m = *machine_;
-  dialect_ = step.dialect;
-  m.statement = step.statement;
-  m.is_generic = step.is_generic;
-  switch (step.kind) {
-    case Step::Kind::kExpr:
-      return Append(step.syntax, TranslateExpr(step.value));
-    case Step::Kind::kGeneric:
-      return Append(step.syntax, GenericNow(step.value));
-    case Step::Kind::kStmt:
-      return TranslateStmt(step);
-    case Step::Kind::kEmit: {
-      const bool has_origin = ((*this)[step.syntax].flags & syntax_flag::kHasOrigin) != 0;
+  dialect_ = task.dialect;
+  m.statement = task.statement;
+  m.is_generic = task.is_generic;
+  switch (task.kind) {
+    case Task::Kind::kExpr:
+      return Append(task.syntax, TranslateExpr(task.value));
+    case Task::Kind::kGeneric:
+      return Append(task.syntax, GenericNow(task.value));
+    case Task::Kind::kStmt:
+      return TranslateStmt(task);
+    case Task::Kind::kEmit: {
+      const bool has_origin = ((*this)[task.syntax].flags & syntax_flag::kHasOrigin) != 0;
       return Append(frames_.back().block,
-                    has_origin ? step.syntax : From(step.statement, step.syntax));
+                    has_origin ? task.syntax : From(task.statement, task.syntax));
     }
-    case Step::Kind::kOpen:
-      frames_.push_back({step.syntax, step.value, step.dialect});
+    case Task::Kind::kOpen:
+      frames_.push_back({task.syntax, task.value, task.dialect});
       return m.names.OpenScope();
-    case Step::Kind::kClose:
+    case Task::Kind::kClose:
       if (frames_.size() == 1) return;
       frames_.pop_back();
       return m.names.CloseScope();
-    case Step::Kind::kDefine:
-      return Append(step.syntax,
-                    DefineNow(frames_.size() - 1, step.value, std::string(TextOf(step.syntax))));
-    case Step::Kind::kCall: {
+    case Task::Kind::kDefine:
+      return Append(task.syntax,
+                    DefineNow(frames_.size() - 1, task.value, std::string(TextOf(task.syntax))));
+    case Task::Kind::kCall: {
       const std::function<void()> call = std::move(m.calls.back());
       m.calls.pop_back();
-      m.Try(*this, [&] {
-        call();
-        return true;
-      });
+      call();
     }
   }
 }
@@ -274,14 +266,14 @@ SyntaxId Translator::GenericNow(Value value) {
   return result;
 }
 
-void Translator::TranslateStmt(const Step& step) {
+void Translator::TranslateStmt(const Task& task) {
   Machine& m = *machine_;
-  const Value value = step.value;
+  const Value value = task.value;
   m.statement = value;
   m.is_generic = false;
   const auto& rules = m.RulesFor(*this, value);
   if (std::ranges::any_of(rules, [](const Rules::Rule& rule) { return rule.stmt != nullptr; })) {
-    if (step.syntax == kNoSyntax && m.NeedsName(value)) {
+    if (task.syntax == kNoSyntax && m.NeedsName(value)) {
       if (const std::string* name = m.shared_names.Find(value)) return Emit(ExprStmt(Name(*name)));
       const std::string name = ReserveName(0, "shared");
       m.shared_names.Set(value, name);
@@ -292,10 +284,10 @@ void Translator::TranslateStmt(const Step& step) {
       At(statement).flags |= syntax_flag::kNamesShared;
       return Emit(statement);
     }
-    if (ApplyStmtRules(value, step.syntax)) return;
+    if (ApplyStmtRules(value, task.syntax)) return;
   }
   m.is_generic = dialect_ == Dialect::kAny;
-  Emit(step.syntax == kNoSyntax ? ExprStmt(Expr(value)) : Assign(step.syntax, Expr(value)));
+  Emit(task.syntax == kNoSyntax ? ExprStmt(Expr(value)) : Assign(task.syntax, Expr(value)));
 }
 
 bool Translator::ApplyStmtRules(Value value, SyntaxId name) {
@@ -311,7 +303,7 @@ bool Translator::ApplyStmtRules(Value value, SyntaxId name) {
 
 SyntaxId Translator::Expr(Value value, Dialect dialect) {
   const SyntaxId hole = From(value, Add(SyntaxKind::kAlias));
-  Queue({Step::Kind::kExpr, value, hole, dialect});
+  Queue({Task::Kind::kExpr, value, hole, dialect});
   return hole;
 }
 
@@ -323,7 +315,7 @@ std::vector<SyntaxId> Translator::Exprs(std::span<const Value> values, Dialect d
 }
 
 void Translator::Stmt(Value value, Dialect dialect, SyntaxId name) {
-  Queue({Step::Kind::kStmt, value, name, dialect});
+  Queue({Task::Kind::kStmt, value, name, dialect});
 }
 
 void Translator::EmitMember(const Member& member) {
@@ -337,31 +329,31 @@ void Translator::EmitMember(const Member& member) {
 
 SyntaxId Translator::Generic(Value value) {
   const SyntaxId hole = From(value, Add(SyntaxKind::kAlias));
-  Queue({Step::Kind::kGeneric, value, hole});
+  Queue({Task::Kind::kGeneric, value, hole});
   return hole;
 }
 
-void Translator::Then(std::function<void()> step) {
-  machine_->calls.push_back(std::move(step));
-  Queue({Step::Kind::kCall});
+void Translator::Then(std::function<void()> task) {
+  machine_->calls.push_back(std::move(task));
+  Queue({Task::Kind::kCall});
 }
 
-SyntaxId Translator::Later(std::function<SyntaxId()> step) {
+SyntaxId Translator::Later(std::function<SyntaxId()> task) {
   const SyntaxId hole = Add(SyntaxKind::kAlias);
-  Then([this, hole, step = std::move(step)] { Append(hole, step()); });
+  Then([this, hole, task = std::move(task)] { Append(hole, task()); });
   return hole;
 }
 
 SyntaxId Translator::Open(Value owner, SyntaxId block) {
   if (block == kNoSyntax) block = Block();
-  Queue({Step::Kind::kOpen, owner, block});
+  Queue({Task::Kind::kOpen, owner, block});
   return block;
 }
 
-void Translator::Close() { Queue({Step::Kind::kClose}); }
+void Translator::Close() { Queue({Task::Kind::kClose}); }
 
 void Translator::Emit(SyntaxId statement) {
-  if (statement != kNoSyntax) Queue({Step::Kind::kEmit, {}, statement});
+  if (statement != kNoSyntax) Queue({Task::Kind::kEmit, {}, statement});
 }
 
 void Translator::Hoist(size_t frame, SyntaxId statement) {
@@ -376,9 +368,9 @@ void Translator::AddDefinition(size_t frame, Value value, SyntaxId statement) {
 }
 
 SyntaxId Translator::Define(Value var, std::string_view hint) {
-  // The hole carries the hint to its step.
+  // The hole carries the hint to its task.
   const SyntaxId hole = From(var, Add(SyntaxKind::kAlias, {}, hint));
-  Queue({Step::Kind::kDefine, var, hole});
+  Queue({Task::Kind::kDefine, var, hole});
   return hole;
 }
 

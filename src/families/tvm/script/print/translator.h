@@ -37,13 +37,13 @@ struct ScopeFrame {
 //     return true;
 //   }
 //
-// A call marked "queued" only adds a step, and returns a node that the step fills in. A rule's
-// steps run after it returns, in order, each with all that it queues in turn: the order that
+// A call marked "queued" only adds a task, and returns a node that the task fills in. A rule's
+// tasks run after it returns, in order, each with all that it queues in turn: the order that
 // recursion would give. So a call marked "now" sees the state at the rule's start; wrap it in Then
-// or Later to see the effect of earlier steps. Braced lists are evaluated in order, and function
+// or Later to see the effect of earlier tasks. Braced lists are evaluated in order, and function
 // arguments may not be.
 //
-// The source map and the explicit form go by origins. Expr, Stmt and Define set them. When a rule
+// The spans and the explicit form go by origins. Expr, Stmt and Define set them. When a rule
 // spells a value by itself, such as a dtype, a range or a binding, it should say so with From;
 // the explicit form adds whatever is left without one.
 class Translator : public SyntaxTree, public NodeReader {
@@ -54,7 +54,7 @@ class Translator : public SyntaxTree, public NodeReader {
   Translator& operator=(const Translator&) = delete;
   ~Translator();
 
-  // Translates the root, once, and returns the block to lay out.
+  // Translates the root, once, and returns the block to write.
   SyntaxId Run();
 
   // Children. All are queued.
@@ -73,9 +73,9 @@ class Translator : public SyntaxTree, public NodeReader {
   // `type.Key(field=...)`, whatever rules there are for `value` itself.
   SyntaxId Generic(Value value);
 
-  // Steps of a rule's own. Both are queued, and may queue more. Capture by value.
-  void Then(std::function<void()> step);
-  SyntaxId Later(std::function<SyntaxId()> step);
+  // Tasks of a rule's own. Both are queued, and may queue more. Capture by value.
+  void Then(std::function<void()> task);
+  SyntaxId Later(std::function<SyntaxId()> task);
 
   // Blocks.
 
@@ -115,7 +115,7 @@ class Translator : public SyntaxTree, public NodeReader {
   // The one function that is printed of the root module, or null.
   [[nodiscard]] const Member* focus() const { return focus_; }
   [[nodiscard]] Dialect dialect() const { return dialect_; }
-  // For the steps that this rule queues from here on.
+  // For the tasks that this rule queues from here on.
   void SetDialect(Dialect dialect) { dialect_ = dialect; }
   // In a statement rule: the name that its caller gave, or kNoSyntax.
   [[nodiscard]] SyntaxId given_name() const { return given_name_; }
@@ -146,14 +146,14 @@ class Translator : public SyntaxTree, public NodeReader {
   [[nodiscard]] bool IsHeavy(Value value) const;
 
  private:
-  struct Step;
+  struct Task;
   struct Machine;
 
-  void Queue(Step step);
-  void Perform(const Step& step);
+  void Queue(Task task);
+  void Perform(const Task& task);
   SyntaxId TranslateExpr(Value value);
   SyntaxId ApplyExprRules(Value value);
-  void TranslateStmt(const Step& step);
+  void TranslateStmt(const Task& task);
   bool ApplyStmtRules(Value value, SyntaxId name);
   SyntaxId GenericNow(Value value);
   SyntaxId TranslateVar(Value var);

@@ -10,7 +10,7 @@ namespace irlens {
 namespace {
 
 // Nothing for a variable, or for a node that stands for no text of its own.
-std::optional<TextRange> PlaceOf(const Graph& graph, Value value) {
+std::optional<TextRange> RangeOf(const Graph& graph, Value value) {
   const Type* type = graph.FindType(value);
   if (type == nullptr || !IsScriptType(*type) || type->kind == NodeKind::kVar) return std::nullopt;
   const Value source = graph.FieldOf(value, kSourceField);
@@ -22,7 +22,7 @@ std::optional<TextRange> PlaceOf(const Graph& graph, Value value) {
   return TextRange{static_cast<uint32_t>(begin), static_cast<uint32_t>(end)};
 }
 
-// Every byte keeps its place, so that the nodes' offsets hold.
+// Replaces what a terminal would act on, byte for byte, so that the nodes' offsets still hold.
 std::string SafeToShow(std::string_view text) {
   std::string shown(text);
   for (size_t i = 0; i < text.size();) {
@@ -46,42 +46,73 @@ bool IsStatement(const Type& type) {
 
 class SpanLister {
  public:
-  SpanLister(const Graph& graph, uint32_t origin, Script& script)
-      : graph_(graph), origin_(origin), script_(script) {}
+  SpanLister(const Graph& graph, uint32_t origin, Listing& listing)
+      : graph_(graph), origin_(origin), listing_(listing) {}
 
   void Run(Value root, TextRange range) {
-    script_.spans.push_back({0, static_cast<uint32_t>(script_.text.size()), kNoSpan, root, 0});
+    listing_.spans.push_back({0, static_cast<uint32_t>(listing_.text.size()), kNoSpan, root, 0});
     pending_.push_back({root, range, 0, false});
     while (!pending_.empty()) {
-      const Placed node = pending_.back();
+      const Pending node = pending_.back();
       pending_.pop_back();
       AddChildren(node, AddSpans(node));
     }
   }
 
  private:
-  struct Placed {
+  struct Pending {
     Value value;
     TextRange range;
     uint32_t parent;
     bool is_defined;
   };
 
-  uint32_t AddSpans(const Placed& node) {
+  uint32_t AddSpans(const Pending& node) {
     const Type& type = graph_.TypeOf(node.value);
     Span span{node.range.begin - origin_, node.range.end - origin_, node.parent, node.value, 0};
     if (IsStatement(type)) span.flags = span_flag::kStatement;
-    const auto index = static_cast<uint32_t>(script_.spans.size());
-    script_.spans.push_back(span);
+    const auto index = static_cast<uint32_t>(listing_.spans.size());
+    listing_.spans.push_back(span);
+    if (type.key == "script.For") LabelLoop(index, node);
+    if (type.key == "script.With") LabelBlock(index, FieldNamed(node.value, "name"));
     if (const auto variable = type.FindField("variable")) {
-      script_.spans.push_back({span.begin, span.end, index, graph_.FieldOf(node.value, *variable),
-                               node.is_defined ? span_flag::kDefinition : span_flag::kUse});
+      listing_.spans.push_back({span.begin, span.end, index, graph_.FieldOf(node.value, *variable),
+                                node.is_defined ? span_flag::kDefinition : span_flag::kUse});
     }
     return index;
   }
 
-  // The nearest descendants that have a place within the node's own.
-  void AddChildren(const Placed& node, uint32_t span) {
+  [[nodiscard]] Value FieldNamed(Value node, std::string_view name) const {
+    const Type* type = graph_.FindType(node);
+    const auto field = type != nullptr ? type->FindField(name) : std::nullopt;
+    return field ? graph_.FieldOf(node, *field) : Value::None();
+  }
+
+  // A T.grid is read as one loop a variable, each with the text of the whole.
+  void LabelLoop(SpanIndex span, const Pending& loop) {
+    std::optional<TextRange> variables;
+    for (Value inner = loop.value; !inner.is_none();) {
+      const std::optional<TextRange> whole = RangeOf(graph_, inner);
+      const std::optional<TextRange> target = RangeOf(graph_, FieldNamed(inner, "target"));
+      if (!whole || !target || whole->begin != loop.range.begin) break;
+      variables = {variables.value_or(*target).begin, target->end};
+      const std::span<const Value> body = graph_.SlotsOf(FieldNamed(inner, "body"));
+      inner = body.size() == 1 ? body[0] : Value::None();
+    }
+    if (!variables || variables->begin < loop.range.begin || variables->end > loop.range.end)
+      return;
+    const std::string names =
+        listing_.text.substr(variables->begin - origin_, variables->end - variables->begin);
+    if (names.find('\n') == std::string::npos) listing_.labels.push_back({span, "loop " + names});
+  }
+
+  void LabelBlock(SpanIndex span, Value name) {
+    if (graph_.TagOf(name) != Tag::kString || graph_.BytesOf(name).empty()) return;
+    listing_.labels.push_back({span, "block " + Printable(graph_.BytesOf(name)), true});
+  }
+
+  // Queues the nearest descendants whose text lies within the node's own.
+  void AddChildren(const Pending& node, uint32_t span) {
     const size_t first = pending_.size();
     std::vector<std::pair<Value, bool>> open{{node.value, node.is_defined}};
     while (!open.empty()) {
@@ -99,7 +130,7 @@ class SpanLister {
           const Field& field = type->fields[i];
           defines = field.role == Role::kDef && field.name != "annotation";
         }
-        const std::optional<TextRange> range = PlaceOf(graph_, slots[i]);
+        const std::optional<TextRange> range = RangeOf(graph_, slots[i]);
         if (range && (range->begin < node.range.begin || range->end > node.range.end)) continue;
         if (graph_.HeaderOf(slots[i]).shared() && !seen_.Insert(slots[i])) continue;
         // The inner loops of a T.grid have the outer one's text, and so need no span.
@@ -112,42 +143,44 @@ class SpanLister {
       }
     }
     const std::span children = std::span(pending_).subspan(first);
-    std::ranges::stable_sort(children, {}, [](const Placed& child) { return child.range.begin; });
+    std::ranges::stable_sort(children, {}, [](const Pending& child) { return child.range.begin; });
     // Spans must follow each other in the text, though `a += b` mentions its target twice.
     const auto repeats = std::ranges::unique(
-        children, [](const Placed& a, const Placed& b) { return b.range.begin < a.range.end; });
+        children, [](const Pending& a, const Pending& b) { return b.range.begin < a.range.end; });
     pending_.resize(pending_.size() - repeats.size());
     std::ranges::reverse(std::span(pending_).subspan(first));
   }
 
   const Graph& graph_;
   uint32_t origin_;
-  Script& script_;
-  std::vector<Placed> pending_;
+  Listing& listing_;
+  std::vector<Pending> pending_;
   NodeSet seen_;
 };
 
 }  // namespace
 
 std::string_view SourceOf(const Graph& graph, Value value) {
-  const std::optional<TextRange> range = PlaceOf(graph, value);
+  const std::optional<TextRange> range = RangeOf(graph, value);
   if (!range) return {};
   return graph.BytesOf(graph.FieldOf(value, kSourceField))
       .substr(range->begin, range->end - range->begin);
 }
 
-std::optional<Script> OwnText(const Graph& graph, Value root) {
-  const std::optional<TextRange> range = PlaceOf(graph, root);
+std::optional<Listing> OwnText(const Graph& graph, Value root) {
+  const std::optional<TextRange> range = RangeOf(graph, root);
   if (!range) return std::nullopt;
   const std::string_view source = graph.BytesOf(graph.FieldOf(root, kSourceField));
   // With its indentation, when it starts a line.
   const size_t before = source.substr(0, range->begin).find_last_not_of(" \t") + 1;
   const auto origin =
       static_cast<uint32_t>(before == 0 || source[before - 1] == '\n' ? before : range->begin);
-  Script script;
-  script.text = SafeToShow(source.substr(origin, range->end - origin));
-  SpanLister(graph, origin, script).Run(root, *range);
-  return script;
+  Listing listing;
+  listing.text = SafeToShow(source.substr(origin, range->end - origin));
+  listing.first_line =
+      static_cast<uint32_t>(std::max<int64_t>(graph.IntOf(graph.FieldOf(root, kLineField)), 1));
+  SpanLister(graph, origin, listing).Run(root, *range);
+  return listing;
 }
 
 }  // namespace irlens

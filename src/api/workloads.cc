@@ -1,4 +1,4 @@
-#include "families/tvm/database/workload_matcher.h"
+#include "api/workloads.h"
 
 #include <algorithm>
 #include <array>
@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "analysis/duplicates.h"
+#include "api/modules.h"
 #include "diff/function_matcher.h"
 #include "diff/pairing.h"
 #include "families/tvm/database/workload_summary.h"
-#include "families/tvm/outline.h"
 #include "families/tvm/script/read/node_maker.h"
 #include "families/tvm/script/read/read_script.h"
 #include "graph/text.h"
@@ -33,6 +33,15 @@ Value AsFunctions(Graph& graph, const Schema& script, std::span<const Value> wor
   std::vector<Value> fields(module.fields.size(), Value::None());
   if (module.module) fields[module.module->members] = graph.AddContainer(Tag::kMap, entries);
   return graph.AddObject(module, fields);
+}
+
+std::vector<std::vector<uint32_t>> EqualGroups(const std::vector<std::vector<Member>>& duplicates) {
+  std::vector<std::vector<uint32_t>> groups;
+  for (const std::vector<Member>& members : duplicates) {
+    std::vector<uint32_t>& group = groups.emplace_back();
+    for (const Member& member : members) group.push_back(member.position);
+  }
+  return groups;
 }
 
 struct Candidate {
@@ -78,11 +87,11 @@ std::vector<Value> ModulesOf(std::span<Candidate* const> candidates) {
 
 class WorkloadMatcher {
  public:
-  WorkloadMatcher(Graph& graph, Catalog& catalog, std::array<std::span<const Value>, 2> modules,
+  WorkloadMatcher(Workspace& workspace, std::array<std::span<const Value>, 2> modules,
                   const CompareOptions& options)
-      : graph_(graph),
-        catalog_(catalog),
-        script_(*catalog.ForRelease(kScriptRelease)),
+      : graph_(workspace.graph),
+        workspace_(workspace),
+        script_(*workspace.catalog.ForRelease(kScriptRelease)),
         options_(options) {
     for (const Side side : {kLeft, kRight}) {
       for (uint32_t i = 0; i < modules[side].size(); ++i) {
@@ -144,7 +153,8 @@ class WorkloadMatcher {
     std::vector<Candidate*> all = left_over_[kLeft];
     const size_t left_count = all.size();
     all.insert(all.end(), left_over_[kRight].begin(), left_over_[kRight].end());
-    for (const auto& equals : FindRepeatedWorkloads(graph_, catalog_, ModulesOf(all), options_)) {
+    for (const auto& equals : EqualGroups(
+             FindDuplicates(graph_, AsFunctions(graph_, script_, ModulesOf(all), 'w'), options_))) {
       Group group;
       for (const uint32_t i : equals) group[i < left_count ? kLeft : kRight].push_back(all[i]);
       PairInOrder(group);
@@ -172,7 +182,7 @@ class WorkloadMatcher {
     if (group[kLeft].empty() || group[kRight].empty()) return;
     const Value lhs = AsFunctions(graph_, script_, ModulesOf(group[kLeft]), 'l');
     const Value rhs = AsFunctions(graph_, script_, ModulesOf(group[kRight]), 'r');
-    Outline outline = TvmOutline(graph_, lhs, rhs);
+    Outline outline(graph_, workspace_.families, {lhs, rhs});
     Shapes shapes(graph_, options_, outline);
     for (const MemberMatch& match : MatchFunctions(shapes, lhs, rhs).members) {
       if (!match.lhs || !match.rhs) continue;
@@ -199,7 +209,7 @@ class WorkloadMatcher {
   }
 
   Graph& graph_;
-  Catalog& catalog_;
+  Workspace& workspace_;
   const Schema& script_;
   const CompareOptions& options_;
   std::array<std::vector<Candidate>, 2> candidates_;
@@ -209,21 +219,21 @@ class WorkloadMatcher {
 
 }  // namespace
 
-std::vector<std::vector<uint32_t>> FindRepeatedWorkloads(Graph& graph, Catalog& catalog,
-                                                         std::span<const Value> modules,
-                                                         const CompareOptions& options) {
-  const Value whole = AsFunctions(graph, *catalog.ForRelease(kScriptRelease), modules, 'w');
-  std::vector<std::vector<uint32_t>> groups;
-  for (const std::vector<Member>& members : FindDuplicates(graph, whole, options)) {
-    std::vector<uint32_t>& group = groups.emplace_back();
-    for (const Member& member : members) group.push_back(member.position);
-  }
-  return groups;
+std::string DescribeWorkload(Workspace& workspace, Value module) {
+  return SummarizeWorkload(workspace.graph, module).Text();
 }
 
-std::vector<IndexPair> MatchWorkloads(Graph& graph, Catalog& catalog, std::span<const Value> lhs,
+std::vector<std::vector<uint32_t>> FindRepeatedWorkloads(Workspace& workspace,
+                                                         std::span<const Value> modules,
+                                                         const CompareOptions& options) {
+  const Schema& script = *workspace.catalog.ForRelease(kScriptRelease);
+  const Value whole = AsFunctions(workspace.graph, script, modules, 'w');
+  return EqualGroups(DuplicateFunctions(workspace, whole, options));
+}
+
+std::vector<IndexPair> MatchWorkloads(Workspace& workspace, std::span<const Value> lhs,
                                       std::span<const Value> rhs, const CompareOptions& options) {
-  return WorkloadMatcher(graph, catalog, {lhs, rhs}, options).Run();
+  return WorkloadMatcher(workspace, {lhs, rhs}, options).Run();
 }
 
 }  // namespace irlens

@@ -1,4 +1,4 @@
-#include "families/tvm/vocabulary.h"
+#include "families/tvm/words.h"
 
 #include <algorithm>
 #include <memory>
@@ -122,13 +122,26 @@ std::optional<std::string_view> Enumerator(const NodeReader& reader, Value owner
   return names[static_cast<size_t>(number)];
 }
 
+class TvmWords : public Words {
+ public:
+  explicit TvmWords(const Graph& graph) : reader_(graph) {}
+
+  std::optional<std::string> ForStatement(Value statement) override {
+    return StatementPhrase(reader_, statement);
+  }
+  std::optional<std::string> ForValue(Value value) override { return ValuePhrase(reader_, value); }
+  std::optional<std::string_view> ForEnumerator(Value owner, FieldIndex field) override {
+    return Enumerator(reader_, owner, field);
+  }
+
+ private:
+  NodeReader reader_;
+};
+
 }  // namespace
 
-Vocabulary TvmVocabulary(const Graph& graph) {
-  const auto reader = std::make_shared<NodeReader>(graph);
-  return {[reader](Value statement) { return StatementPhrase(*reader, statement); },
-          [reader](Value value) { return ValuePhrase(*reader, value); },
-          [reader](Value owner, FieldIndex field) { return Enumerator(*reader, owner, field); }};
+std::unique_ptr<Words> MakeTvmWords(const Graph& graph) {
+  return std::make_unique<TvmWords>(graph);
 }
 
 }  // namespace irlens

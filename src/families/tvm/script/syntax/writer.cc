@@ -1,4 +1,4 @@
-#include "families/tvm/script/syntax/layout.h"
+#include "families/tvm/script/syntax/writer.h"
 
 #include <algorithm>
 #include <set>
@@ -8,6 +8,7 @@
 #include "families/tvm/script/syntax/indentation.h"
 #include "families/tvm/script/syntax/precedence.h"
 #include "families/tvm/script/syntax/quoted_name.h"
+#include "graph/text.h"
 
 namespace irlens {
 namespace {
@@ -15,6 +16,10 @@ namespace {
 // A breakable node takes several lines when it is wider than this, unless it is within too many.
 constexpr size_t kWidestUnbroken = 72;
 constexpr size_t kDeepestBreak = 2000;
+constexpr const char* kFor = "for ";
+
+static_assert(syntax_flag::kDefinition == span_flag::kDefinition &&
+              syntax_flag::kUse == span_flag::kUse);
 
 class Writer {
  public:
@@ -27,8 +32,8 @@ class Writer {
     }
   }
 
-  Script Run(SyntaxId block, Value root) {
-    script_.spans.push_back({0, 0, kNoSpan, root, 0});
+  Listing Run(SyntaxId block, Value root) {
+    listing_.spans.push_back({0, 0, kNoSpan, root, 0});
     Push(Action::kStatement, block);
     while (!tasks_.empty()) {
       const Task task = tasks_.back();
@@ -37,9 +42,9 @@ class Writer {
       Perform(task);
       std::reverse(tasks_.begin() + static_cast<ptrdiff_t>(first_new_), tasks_.end());
     }
-    script_.spans[0].end = Offset();
-    script_.text.assign(text_.data(), text_.size());
-    return std::move(script_);
+    listing_.spans[0].end = Offset();
+    listing_.text.assign(text_.data(), text_.size());
+    return std::move(listing_);
   }
 
  private:
@@ -58,6 +63,8 @@ class Writer {
     kDedent,
     kPassIfEmpty,
     kEndSpan,
+    kLabelLoop,  // Comes just after the loop's variables.
+    kBeginAnnotation,
     kBeginNote,
     kEndNote,
     kBeginQuote,
@@ -83,7 +90,7 @@ class Writer {
     if (IsUpToDate()) return WriteTextOf(id);
     Push(Action::kTextOf, id);
   }
-  void Part(SyntaxId id, int precedence = kLoosest) {
+  void Nested(SyntaxId id, int precedence = kLoosest) {
     if (IsUpToDate()) {
       const SyntaxId target = tree_.Resolve(id);
       if (tree_[target].kind == SyntaxKind::kName || tree_[target].kind == SyntaxKind::kLiteral) {
@@ -95,10 +102,10 @@ class Writer {
     }
     tasks_.push_back({Action::kExpression, static_cast<uint8_t>(precedence), id});
   }
-  void OptionalPart(const char* before, SyntaxId id) {
+  void OptionalNested(const char* before, SyntaxId id) {
     if (!IsPresent(id)) return;
     Token(before);
-    Part(id);
+    Nested(id);
   }
   [[nodiscard]] bool IsPresent(SyntaxId id) const { return tree_.Resolve(id) != kNoSyntax; }
   [[nodiscard]] uint32_t Offset() const { return static_cast<uint32_t>(text_.size()); }
@@ -165,8 +172,14 @@ class Writer {
         return;
       case Action::kEndSpan:
         return EndSpan();
+      case Action::kLabelLoop:
+        return LabelLoop();
       case Action::kBeginNote:
         in_note_ = true;
+        return;
+      case Action::kBeginAnnotation:
+        Write(": ");
+        annotation_start_ = Offset();
         return;
       case Action::kEndNote:
         in_note_ = false;
@@ -190,15 +203,20 @@ class Writer {
 
   void EndSpan() {
     if (!with_spans_) return;
-    script_.spans[open_span_].end = Offset();
-    open_span_ = script_.spans[open_span_].parent;
+    listing_.spans[open_span_].end = Offset();
+    open_span_ = listing_.spans[open_span_].parent;
   }
 
   void BeginSpan(Value value, uint8_t flags) {
     if (!with_spans_) return;
     if (in_note_) flags |= span_flag::kNote;
-    script_.spans.push_back({Offset(), 0, open_span_, value, flags});
-    open_span_ = static_cast<uint32_t>(script_.spans.size() - 1);
+    const Span& previous = listing_.spans.back();
+    if (Offset() == annotation_start_ && previous.Has(span_flag::kDefinition) &&
+        previous.end + 2 == Offset()) {
+      flags |= span_flag::kAnnotation;
+    }
+    listing_.spans.push_back({Offset(), 0, open_span_, value, flags});
+    open_span_ = static_cast<uint32_t>(listing_.spans.size() - 1);
   }
 
   // Begins a span for each origin from `id` to what it stands for, and returns how many.
@@ -209,12 +227,12 @@ class Writer {
     for (;; id = tree_.Child(id, 0)) {
       const Syntax& node = tree_[id];
       if ((node.flags & syntax_flag::kHasOrigin) != 0) {
-        if (!has_one || script_.spans[open_span_].value != node.origin) {
+        if (!has_one || listing_.spans[open_span_].value != node.origin) {
           BeginSpan(node.origin, 0);
           has_one = true;
           ++count;
         }
-        script_.spans[open_span_].flags |=
+        listing_.spans[open_span_].flags |=
             node.flags & (syntax_flag::kDefinition | syntax_flag::kUse);
       }
       if (node.kind != SyntaxKind::kAlias) return count;
@@ -231,7 +249,7 @@ class Writer {
       id = tree_.Child(id, 0);
     }
     const bool has_origin = (tree_[id].flags & syntax_flag::kHasOrigin) != 0;
-    BeginSpan(has_origin ? tree_[id].origin : script_.spans[open_span_].value,
+    BeginSpan(has_origin ? tree_[id].origin : listing_.spans[open_span_].value,
               span_flag::kStatement);
   }
 
@@ -251,9 +269,9 @@ class Writer {
     is_body_empty_ = is_body_empty_ && kind == SyntaxKind::kComment;
     BeginItem(alias);
     const size_t spans = 1 + BeginSpans(alias, true);
-    script_.spans[open_span_].flags |= span_flag::kStatement;
+    listing_.spans[open_span_].flags |= span_flag::kStatement;
     if (with_spans_ && (tree_[id].flags & syntax_flag::kNamesShared) != 0) {
-      script_.shared_definitions.push_back(open_span_);
+      listing_.spans[open_span_].flags |= span_flag::kNamesShared;
     }
     StatementParts(id);
     EndSpans(spans);
@@ -267,46 +285,48 @@ class Writer {
         Assignment(id);
         break;
       case SyntaxKind::kExpression:
-        Part(child(0));
+        Nested(child(0));
         break;
       case SyntaxKind::kFor:
-        Token("for ");
+        Token(kFor);
         Push(Action::kBareTuple, child(0));
-        OptionalPart(" in ", child(1));
+        if (with_spans_) Push(Action::kLabelLoop);
+        OptionalNested(" in ", child(1));
         return Body(id, child(2));
       case SyntaxKind::kWhile:
-        OptionalPart("while ", child(0));
+        OptionalNested("while ", child(0));
         return Body(id, child(1));
       case SyntaxKind::kWith:
-        OptionalPart("with ", child(0));
-        OptionalPart(" as ", child(1));
+        if (with_spans_) LabelBlock(tree_.Resolve(child(0)));
+        OptionalNested("with ", child(0));
+        OptionalNested(" as ", child(1));
         return Body(id, child(2));
       case SyntaxKind::kIf:
-        OptionalPart("if ", child(0));
+        OptionalNested("if ", child(0));
         Body(id, child(1));
         if (!tree_.HasChildren(tree_.Resolve(child(2)))) return;
         Push(Action::kNewLine);
         Token("else");
         return Body(kNoSyntax, child(2));
       case SyntaxKind::kAssert:
-        OptionalPart("assert ", child(0));
-        OptionalPart(", ", child(1));
+        OptionalNested("assert ", child(0));
+        OptionalNested(", ", child(1));
         break;
       case SyntaxKind::kReturn:
         Token("return");
-        OptionalPart(" ", child(0));
+        OptionalNested(" ", child(0));
         break;
       case SyntaxKind::kDef:
         Decorators(child(1));
-        OptionalPart("def ", child(0));
+        OptionalNested("def ", child(0));
         Token("(");
         Joined(tree_.ChildrenOf(child(2)));
         Token(")");
-        OptionalPart(" -> ", child(3));
+        OptionalNested(" -> ", child(3));
         return Body(id, child(4));
       case SyntaxKind::kClass:
         Decorators(child(1));
-        OptionalPart("class ", child(0));
+        OptionalNested("class ", child(0));
         return Body(id, child(2));
       case SyntaxKind::kComment:
         Token("# ");
@@ -318,9 +338,31 @@ class Writer {
     Note(id);
   }
 
+  void LabelLoop() {
+    const size_t start = listing_.spans[open_span_].begin + std::string_view(kFor).size();
+    const std::string_view variables(text_.data() + start, text_.size() - start);
+    listing_.labels.push_back({open_span_, Concat("loop ", variables)});
+  }
+
+  // For `with T.sblock("name")`.
+  void LabelBlock(SyntaxId context) {
+    if (tree_[context].kind != SyntaxKind::kCall) return;
+    const SyntaxId name = tree_.Resolve(tree_.Child(context, 1));
+    if (!tree_.TextOf(tree_.Resolve(tree_.Child(context, 0))).ends_with("block") ||
+        tree_[name].kind != SyntaxKind::kString || tree_.TextOf(name).empty()) {
+      return;
+    }
+    std::string label = "block ";
+    AppendEscaped(label, tree_.TextOf(name), true);
+    listing_.labels.push_back({open_span_, std::move(label), true});
+  }
+
   void Assignment(SyntaxId id) {
     Push(Action::kBareTuple, tree_.Child(id, 0));
-    OptionalPart(": ", tree_.Child(id, 2));
+    if (IsPresent(tree_.Child(id, 2))) {
+      Push(Action::kBeginAnnotation);
+      Nested(tree_.Child(id, 2));
+    }
     const SyntaxId value = tree_.Child(id, 1);
     if (!IsPresent(value)) return;
     Token(" = ");
@@ -330,7 +372,7 @@ class Writer {
 
   void Decorators(SyntaxId list) {
     for (const SyntaxId decorator : tree_.ChildrenOf(list)) {
-      OptionalPart("@", decorator);
+      OptionalNested("@", decorator);
       Push(Action::kNewLine);
     }
   }
@@ -357,7 +399,7 @@ class Writer {
     const SyntaxId id = tree_.Resolve(task.id);
     if (PrecedenceOf(tree_[id]) < task.precedence) {
       Token("(");
-      Part(task.id);
+      Nested(task.id);
       Token(")");
       return;
     }
@@ -387,30 +429,30 @@ class Writer {
       case SyntaxKind::kQuoted:
         Token(quotes_ == 0 ? "\"" : "");
         Push(Action::kBeginQuote);
-        Part(first);
+        Nested(first);
         Push(Action::kEndQuote);
         return Token(quotes_ == 0 ? "\"" : "");
       case SyntaxKind::kAttribute:
-        Part(first, kAtom);
+        Nested(first, kAtom);
         Token(".");
         return Text(id);
       case SyntaxKind::kIndex:
-        Part(first, kAtom);
+        Nested(first, kAtom);
         Token(rest == rest.end() ? "[()" : "[");
         Joined(rest);
         return Token("]");
       case SyntaxKind::kSlice:
-        OptionalPart("", first);
+        OptionalNested("", first);
         Token(":");
-        OptionalPart("", *rest);
-        return OptionalPart(":", tree_.Child(id, 2));
+        OptionalNested("", *rest);
+        return OptionalNested(":", tree_.Child(id, 2));
       case SyntaxKind::kCall:
         Callee(first);
         return Bracketed(id, "(", rest, ")");
       case SyntaxKind::kKeyword:
         WriteTextOf(id);
         Write("=");
-        return Part(first);
+        return Nested(first);
       case SyntaxKind::kOperation:
         return Operation(id);
       case SyntaxKind::kTuple: {
@@ -426,7 +468,7 @@ class Writer {
       case SyntaxKind::kLambda:
         Token("lambda ");
         Joined(rest);
-        return OptionalPart(": ", first);
+        return OptionalNested(": ", first);
       case SyntaxKind::kAssign:
         return Assignment(id);
       default:
@@ -438,9 +480,9 @@ class Writer {
   void Callee(SyntaxId id) {
     const Syntax& node = tree_[id];
     if (node.kind != SyntaxKind::kAttribute || (node.flags & syntax_flag::kHasOrigin) != 0) {
-      return Part(id, kAtom);
+      return Nested(id, kAtom);
     }
-    Part(*tree_.ChildrenOf(id), kAtom);
+    Nested(*tree_.ChildrenOf(id), kAtom);
     Token(".");
     Text(id);
   }
@@ -459,17 +501,17 @@ class Writer {
     const SyntaxId second = tree_.Child(id, 1);
     if (op <= Operator::kNot) {
       Token(token);
-      Part(first, precedence);
+      Nested(first, precedence);
     } else if (op == Operator::kIfElse) {
-      Part(second, precedence);
+      Nested(second, precedence);
       Token(token);
-      Part(first, precedence + 1);
+      Nested(first, precedence + 1);
       Token(" else ");
-      Part(tree_.Child(id, 2), precedence + 1);
+      Nested(tree_.Child(id, 2), precedence + 1);
     } else {
-      Part(first, op == Operator::kPower ? kAtom : precedence);
+      Nested(first, op == Operator::kPower ? kAtom : precedence);
       Token(token);
-      Part(second, op == Operator::kPower ? kSign : precedence + 1);
+      Nested(second, op == Operator::kPower ? kSign : precedence + 1);
     }
   }
 
@@ -478,7 +520,7 @@ class Writer {
     for (const SyntaxId item : items) {
       if (!IsPresent(item)) continue;
       if (!std::exchange(is_first, false)) Token(separator);
-      Part(item);
+      Nested(item);
     }
   }
 
@@ -513,8 +555,8 @@ class Writer {
         Push(Action::kItemLine);
         Push(Action::kEntry, value);
       }
-      Part(key);
-      OptionalPart(": ", value);
+      Nested(key);
+      OptionalNested(": ", value);
       if (breaks) Push(Action::kEndSpan);
       if (breaks || item != item.end()) Token(breaks ? "," : ", ");
     }
@@ -548,13 +590,14 @@ class Writer {
   bool with_spans_;
   bool quotes_names_;
   std::set<std::string_view> odd_function_names_;
-  Script script_;
+  Listing listing_;
   std::vector<char> text_;  // Unlike a string's, its appends are inlined.
   std::string escaped_;
   size_t first_new_ = 0;  // Where the parts of the task in progress start.
   std::vector<Task> tasks_;
   std::vector<SyntaxId> unmeasured_;
   uint32_t open_span_ = 0;
+  uint32_t annotation_start_ = 0;
   size_t depth_ = 0;
   size_t quotes_ = 0;
   bool has_lines_ = false;
@@ -565,8 +608,8 @@ class Writer {
 
 }  // namespace
 
-Script Layout(const SyntaxTree& tree, SyntaxId block, Value root, bool with_spans,
-              bool quotes_names) {
+Listing WriteScript(const SyntaxTree& tree, SyntaxId block, Value root, bool with_spans,
+                    bool quotes_names) {
   return Writer(tree, with_spans, quotes_names).Run(block, root);
 }
 

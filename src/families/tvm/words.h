@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string_view>
 
-#include "family/vocabulary.h"
+#include "family/words.h"
+#include "graph/graph.h"
 
 namespace irlens {
 
@@ -12,6 +14,6 @@ inline constexpr std::array<std::string_view, 5> kLoopKinds = {"serial", "parall
                                                                "unroll", "thread_binding"};
 
 // The words of Relax, Relay and TIR, in any release. `graph` must outlive the result.
-Vocabulary TvmVocabulary(const Graph& graph);
+std::unique_ptr<Words> MakeTvmWords(const Graph& graph);
 
 }  // namespace irlens

@@ -1,0 +1,22 @@
+#include "api/workspace.h"
+
+#include <utility>
+
+#include "families/own/family.h"
+#include "families/tvm/family.h"
+
+namespace irlens {
+
+Workspace::Workspace() {
+  const Family& tvm = Register(MakeTvmFamily(catalog));
+  Register(MakeScriptFamily(catalog));
+  Register(MakeOwnFamily(tvm));
+}
+
+const Family& Workspace::Register(std::unique_ptr<Family> family) {
+  const Family& added = *registered_.emplace_back(std::move(family));
+  families.Add(added);
+  return added;
+}
+
+}  // namespace irlens
