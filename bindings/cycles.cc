@@ -6,7 +6,7 @@
 #include "api/modules.h"
 #include "session.h"
 
-// npm/recursion/core.ts describes the arguments and the report.
+// npm/ops/recursion/core.ts describes the arguments and the report.
 
 namespace irlens::bindings {
 namespace {

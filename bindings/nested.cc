@@ -11,7 +11,7 @@
 namespace irlens::bindings {
 namespace {
 
-// As in npm/nested/plan.ts.
+// As in npm/ops/nested/plan.ts.
 enum class Operation : uint8_t {
   kForEachLeaf,
   kEqual,

@@ -16,7 +16,7 @@ using Handle = uint32_t;
 using HandleMsg = NestedMsg<Handle>;
 
 // Stands in for the callbacks and the IR of an operation on nested messages, and writes down what
-// is asked of them. npm/nested/plan.ts carries the steps out; each adds one value to the table.
+// is asked of them. npm/ops/nested/plan.ts carries the steps out; each adds one value to the table.
 class NestedPlan {
  public:
   enum class Instruction : uint8_t { kCall, kList, kJoin, kField, kItem, kRebuild };

@@ -5,7 +5,7 @@
 
 namespace irlens::bindings {
 
-// As `Sites` in npm/diff/site.ts.
+// As `Sites` in npm/ops/diff/site.ts.
 void EmitSites(Emitter& out, const Location& location);
 
 // Adds "lhs", "rhs" and "firstLines" to an open object.

@@ -55,7 +55,7 @@ uint32_t AdvanceCursor() {
   const std::optional<Cursor::Stop> stop = cursor.Next();
   if (!stop) return 0;
   report = {stop->selector ? static_cast<int32_t>(*stop->selector) : -1,
-            static_cast<int32_t>(graph.TagOf(stop->value)), static_cast<int32_t>(stop->region),
+            static_cast<int32_t>(graph.TagOf(stop->value)), static_cast<int32_t>(stop->def_mode),
             static_cast<int32_t>(stop->levels_kept), static_cast<int32_t>(cursor.depth())};
   for (uint32_t depth = stop->levels_kept + 1; depth <= cursor.depth(); ++depth) {
     const Cursor::Level level = cursor.LevelAt(depth);

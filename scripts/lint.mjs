@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { runApiReports } from './lib/api-reports.mjs';
 import { runClangTidy } from './lib/clang-tidy.mjs';
 import { FORMATTERS, runFormatter } from './lib/formatters.mjs';
+import { checkIncludeLayers } from './lib/include-layers.mjs';
 import { ensureNodeModules } from './lib/node-modules.mjs';
 import { buildPackage } from './lib/package.mjs';
 import { nodeBinDir } from './lib/paths.mjs';
@@ -36,6 +37,7 @@ const CHECKS = {
   },
   eslint: () => runAfterBuild('eslint', ['--max-warnings=0', '.']),
   imports: () => runAfterBuild('depcruise', ['npm', 'web']),
+  includes: checkIncludeLayers,
   api: async () => {
     await (built = buildPackage({ types: true }));
     await runApiReports('check');

@@ -12,7 +12,6 @@ import {
   type FieldInfo,
   type NodeType,
   type Schema,
-  SCRIPT_RELEASE,
 } from '../model/schema.js';
 import { type Arena, arena } from '../wasm/arena.js';
 import type { Bits } from '../wasm/layout.js';
@@ -85,7 +84,7 @@ function coerced(field: FieldInfo, value: Value): Value {
 /** Takes over `slots`. */
 function stateFromSlots(type: NodeType, slots: Value[]): NodeState {
   // A changed node no longer reads as the text that it came from.
-  if (type.schema?.release === SCRIPT_RELEASE && type.fields[0].name === 'source') slots[0] = null;
+  if (type.schema?.family.hasSource && type.fields[0].name === 'source') slots[0] = null;
   const snapshot = new Snapshot();
   for (let i = 0; i < slots.length; i++) {
     const value = type.schema === undefined ? slots[i] : coerced(type.fields[i], slots[i]);

@@ -1,7 +1,7 @@
 import { checkedSwitch, checkOptionNames } from '../base/arguments.js';
 import { badArgument } from '../base/errors.js';
-import { SCRIPT_RELEASE } from '../model/schema.js';
 import { type Bits, NONE } from '../wasm/layout.js';
+import { NO_SCHEMA } from '../model/schema.js';
 import type { Encoder } from './encoder.js';
 
 /** What a comparison may overlook. With none of these, the verdict is exactly TVM's. */
@@ -45,12 +45,9 @@ export function encodeOptions(
   if (!Array.isArray(names) || [...(names as unknown[])].some((name) => typeof name !== 'string')) {
     throw badArgument('ignoreAttrs', 'an array of strings', names);
   }
-  const isText = encoder.releases?.[0].release === SCRIPT_RELEASE;
-  return [
-    flags,
-    encoder.encode((names as string[]).flatMap((name) => (isText ? spellingsInText(name) : name))),
-  ];
+  const { runtime } = encoder.arena;
+  const schema = encoder.releases?.[0].id ?? NO_SCHEMA;
+  const spellingsOf = (name: string): string[] =>
+    runtime.json<string[]>(runtime.core.attributeSpellings(schema, encoder.encode(name)));
+  return [flags, encoder.encode((names as string[]).flatMap(spellingsOf))];
 }
-
-/** The text reader gives the keys of dicts today's prefix; see src/families/tvm/script/read/spelling.cc. */
-const spellingsInText = (name: string) => [name, name.replace(/^tir\./, 'tirx.')];

@@ -6,7 +6,7 @@ export { Float, float } from './float.js';
 export { functions } from './module.js';
 export { fieldsOf, kindOf, nameOf, Node } from './node.js';
 export type { FieldChanges, FieldRole, NodeClass, NodeKind } from './node.js';
-export { Schema } from './schema.js';
+export { type Family, Schema } from './schema.js';
 export { Shape } from './shape.js';
 export { Tensor } from './tensor.js';
 export type { TensorInit, TensorSource } from './tensor-source.js';

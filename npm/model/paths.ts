@@ -3,7 +3,6 @@ import { Path, type Step, type StepKind, type TextPosition } from '../base/path.
 import type { Value } from '../base/value.js';
 import { isMapping } from '../wasm/layout.js';
 import { fieldValue, isNode, type Node, stateOf } from './node.js';
-import { SCRIPT_RELEASE } from './schema.js';
 import { slotOf, slotsOf, tagOfObject } from './slots.js';
 
 /** A path as the core reports it; see EmitPath in bindings/session.h. */
@@ -43,7 +42,7 @@ export function stepInto(source: object, slots: readonly Value[], slot: number):
 
 /** Where a node was, if it was read from text. */
 export function positionOf(value: Value): TextPosition | undefined {
-  if (!isNode(value) || value.schema?.release !== SCRIPT_RELEASE) return undefined;
+  if (!isNode(value) || !value.schema?.family.hasSource) return undefined;
   const { line, column } = value as Partial<TextPosition>;
   return line && column ? { line, column } : undefined;
 }

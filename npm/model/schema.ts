@@ -12,8 +12,18 @@ import {
   TYPE,
 } from './node.js';
 
-/** The release of every value that was read from TVMScript text. */
-export const SCRIPT_RELEASE = 'script';
+/** A kind of IR, and what its values can do. */
+export interface Family {
+  /** Such as `tvm` for JSON graphs and `tvmscript` for text. More may come. */
+  readonly name: string;
+  /** What to call it in a message. */
+  readonly title: string;
+  /** Its nodes were read from text. They have a `line` and a `column`, and print as that text. */
+  readonly hasSource: boolean;
+}
+
+/** What the core takes in the place of a schema's id. */
+export const NO_SCHEMA = -1;
 
 /** Only this file has it, so no id reaches the core unless the core gave it. */
 const MAKER = Symbol();
@@ -24,6 +34,7 @@ export class Schema {
   readonly version: string;
   /** Such as `0.27`. */
   readonly release: string;
+  readonly #family: Family;
 
   /** @internal */
   constructor(
@@ -35,9 +46,15 @@ export class Schema {
       throw new IrlensError('bad-argument', 'a Schema is the `schema` of a loaded node');
     }
     const rt = runtime();
-    const facts = rt.json<{ version: string; release: string }>(rt.core.describeSchema(id));
+    const facts = rt.json<Pick<Schema, 'version' | 'release' | 'family'>>(rt.core.describeSchema(id));
     this.version = facts.version;
     this.release = facts.release;
+    this.#family = Object.freeze(facts.family);
+  }
+
+  /** The kind of IR that its types belong to. */
+  get family(): Family {
+    return this.#family;
   }
 
   /** The class of a type, which constructs its nodes. Fields with a default may be left out. */
@@ -80,8 +97,8 @@ export function commonReleases(a: Releases, b: Releases): Releases {
   if (a === null) return b;
   const common = a.filter(({ release }) => b.some((other) => other.release === release));
   if (common.length > 0) return releasesOf(common.map(({ id }) => id));
-  const [left, right] = [a, b].map(([{ release }]) =>
-    release === SCRIPT_RELEASE ? 'TVMScript text' : `TVM ${release}`,
+  const [left, right] = [a, b].map(([{ family, release }]) =>
+    family.hasSource ? family.title : `${family.title} ${release}`,
   );
   throw new IrlensError(
     'schema-mismatch',

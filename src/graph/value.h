@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
-// The words of a graph. npm/core/layout.ts mirrors this file.
+// The words of a graph. npm/wasm/layout.ts mirrors this file.
 
 namespace irlens {
 

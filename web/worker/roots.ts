@@ -3,9 +3,9 @@ import { commonForm, Node, type Value } from 'irlens';
 import type { Origin } from '../protocol/listing.js';
 import type { Context } from './context.js';
 
-/** Whether `value` is a node read from TVMScript. */
+/** Whether `value` is a node that was read from text. */
 export function isText(value: Value): boolean {
-  return value instanceof Node && value.schema?.release === 'script';
+  return value instanceof Node && value.schema?.family.hasSource === true;
 }
 
 /** The files as they are compared: two releases, or JSON against text, both become text. */

@@ -4,9 +4,8 @@ import { Path } from '../../base/path.js';
 import type { Value } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
 import { COMPARE_OPTIONS, type CompareOptions, encodeOptions } from '../../codec/options.js';
-import { isNode } from '../../model/node.js';
 import { type CorePath, pathFromCore } from '../../model/paths.js';
-import { SCRIPT_RELEASE } from '../../model/schema.js';
+import { NO_SCHEMA } from '../../model/schema.js';
 import type { Bits } from '../../wasm/layout.js';
 import { runtime } from '../../wasm/runtime.js';
 
@@ -25,8 +24,6 @@ export interface HashOptions extends CompareOptions {
   /** The C++ library of the build whose hash is wanted: `libc++` on macOS. */
   stdlib?: 'libstdc++' | 'libc++';
 }
-
-const TODAYS_RULES = -1;
 
 function onOne<T>(
   value: Value,
@@ -67,12 +64,6 @@ export function recursiveEqual(a: Value, b: Value): boolean {
 
 /** TVM's 64-bit hash. It collides easily and changes between releases; see `fingerprint`. */
 export function structuralHash(value: Value, options?: HashOptions): bigint {
-  if (isNode(value) && value.schema?.release === SCRIPT_RELEASE) {
-    throw new IrlensError(
-      'unknown-hash',
-      "TVM's hash needs a JSON dump; text has only a fingerprint",
-    );
-  }
   checkOptionNames(options ?? {}, [...COMPARE_OPTIONS, 'stdlib']);
   const { stdlib = 'libstdc++', ...compareOptions } = options ?? {};
   if (!['libstdc++', 'libc++'].includes(stdlib)) {
@@ -81,7 +72,7 @@ export function structuralHash(value: Value, options?: HashOptions): bigint {
   const rt = runtime();
   return withEncoder([value], (encoder) => {
     const bits = encoder.encode(value);
-    const schema = encoder.releases?.[0].id ?? TODAYS_RULES;
+    const schema = encoder.releases?.[0].id ?? NO_SCHEMA;
     const [flags, ignored] = encodeOptions(encoder, compareOptions);
     const hash = rt.settle(rt.core.hash(bits, flags, ignored, schema, stdlib === 'libc++'));
     return BigInt.asUintN(64, hash);
@@ -91,7 +82,7 @@ export function structuralHash(value: Value, options?: HashOptions): bigint {
 /** TVM's hash by today's rules, which a value of any release has. */
 export function hashByTodaysRules(value: Value): bigint {
   return onOne(value, undefined, (bits, flags, ignored) =>
-    runtime().core.hash(bits, flags, ignored, TODAYS_RULES, false),
+    runtime().core.hash(bits, flags, ignored, NO_SCHEMA, false),
   );
 }
 

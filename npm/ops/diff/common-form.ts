@@ -1,10 +1,9 @@
-// Values that were read from TVMScript text, and values turned into such to be compared with them.
 import { IrlensError } from '../../base/errors.js';
 import type { Value } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
 import { type CoreRoot, takeRoot } from '../../codec/segment.js';
 import { isNode, stateOf } from '../../model/node.js';
-import { commonReleases, type Releases, SCRIPT_RELEASE } from '../../model/schema.js';
+import { commonReleases, NO_SCHEMA, type Releases } from '../../model/schema.js';
 import { runtime } from '../../wasm/runtime.js';
 
 function releasesOfValue(value: Value): Releases {
@@ -15,16 +14,17 @@ function releasesOfValue(value: Value): Releases {
   });
 }
 
-const isScript = (releases: Releases): boolean => releases?.[0].release === SCRIPT_RELEASE;
-
-function asScript(value: Value): Value {
+function converted(value: Value, schema: number): Value {
   const rt = runtime();
   return withEncoder([value], (encoder) => {
     const bits = encoder.encode(value);
     const start = encoder.arena.size;
-    return takeRoot(encoder.arena, start, rt.json<CoreRoot>(rt.core.readPrinted(bits)));
+    return takeRoot(encoder.arena, start, rt.json<CoreRoot>(rt.core.commonForm(bits, schema)));
   });
 }
+
+/** The bits of the core's answer; see bindings/formats.cc. */
+const Choice = { convertsLeft: 1, convertsRight: 2, approximate: 4 } as const;
 
 function shareARelease(a: Releases, b: Releases): boolean {
   try {
@@ -50,11 +50,12 @@ export interface CommonForm {
  */
 export function commonForm(a: Value, b: Value): CommonForm {
   const [left, right] = [releasesOfValue(a), releasesOfValue(b)];
-  if (shareARelease(left, right))
-    return { lhs: a, rhs: b, approximate: isScript(left) || isScript(right) };
+  const [lhsSchema, rhsSchema] = [left?.[0].id ?? NO_SCHEMA, right?.[0].id ?? NO_SCHEMA];
+  const rt = runtime();
+  const choice = rt.settle(rt.core.chooseForm(lhsSchema, rhsSchema, shareARelease(left, right)));
   return {
-    lhs: isScript(left) ? a : asScript(a),
-    rhs: isScript(right) ? b : asScript(b),
-    approximate: true,
+    lhs: choice & Choice.convertsLeft ? converted(a, lhsSchema) : a,
+    rhs: choice & Choice.convertsRight ? converted(b, rhsSchema) : b,
+    approximate: (choice & Choice.approximate) !== 0,
   };
 }

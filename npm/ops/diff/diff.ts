@@ -3,7 +3,7 @@ import type { Value } from '../../base/value.js';
 import type { CompareOptions } from '../../codec/options.js';
 import { isNode, stateOf } from '../../model/node.js';
 import { type CommonForm, commonForm } from './common-form.js';
-import { type CoreDiff, coreDiff, type CorePlaces, Detail } from './core.js';
+import { type CoreDiff, coreDiff, type CorePlaces, Detail, hiddenChangesOf } from './core.js';
 import { Places } from './places.js';
 
 /** What an edit did to the thing that it is about. */
@@ -98,7 +98,9 @@ export function diff(left: Value, right: Value, options?: CompareOptions): Diff 
   if (![a, b].every((side) => isNode(side) && !stateOf(side).isVolatile)) {
     return diffFromCore(form, coreDiff(a, b, options, Detail.onlyHidden));
   }
-  const result = diffFromCore(form, coreDiff(a, b, options, Detail.none));
+  const found = coreDiff(a, b, options, Detail.none);
+  const { serial } = found;
+  const result = diffFromCore(form, found);
   const settled = Object.fromEntries(
     Object.entries(options ?? {}).map(([name, value]: [string, unknown]) => [
       name,
@@ -107,7 +109,7 @@ export function diff(left: Value, right: Value, options?: CompareOptions): Diff 
   );
   // It takes printing every changed function, which costs more than the diff does.
   let hidden: boolean[] | undefined;
-  const findHidden = () => coreDiff(a, b, settled, Detail.onlyHidden).changes.map((c) => c.hidden);
+  const findHidden = () => hiddenChangesOf(a, b, serial) ?? coreDiff(a, b, settled, Detail.onlyHidden).changes.map((c) => c.hidden);
   result.changes.forEach((change, i) => {
     Object.defineProperties(change, {
       hidden: { enumerable: true, get: () => (hidden ??= findHidden())[i] },

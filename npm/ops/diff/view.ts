@@ -3,13 +3,9 @@ import { checkedSwitch, checkOptionNames } from '../../base/arguments.js';
 import type { Value } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
 import type { CompareOptions } from '../../codec/options.js';
-import { isNode, stateOf } from '../../model/node.js';
-import { positionOf } from '../../model/paths.js';
-import { SCRIPT_RELEASE } from '../../model/schema.js';
-import { slotOf } from '../../model/slots.js';
 import { runtime } from '../../wasm/runtime.js';
 import { commonForm } from './common-form.js';
-import { coreDiff, type CoreFunctionPair, Detail } from './core.js';
+import { coreDiff, type CoreFunctionPair, type CoreTexts, Detail } from './core.js';
 import { type Change, type Diff, diffFromCore } from './diff.js';
 import type { Sites } from './site.js';
 
@@ -41,7 +37,7 @@ export interface FunctionView {
   readonly lhsName: string | null;
   readonly rhsName: string | null;
   readonly changes: readonly LocatedChange[];
-  /** Prints both sides afresh. */
+  /** The text of both sides. */
   text(options?: { explicit?: boolean }): SideBySide;
 }
 
@@ -52,30 +48,31 @@ export interface DiffView {
   readonly functions: readonly FunctionView[];
 }
 
-/** In the place of an entry's position; see bindings/report.cc. */
+/** In the place of an entry's position. Two of them stand for all that is outside functions. */
 const ABSENT = -1;
-const OUTSIDE_FUNCTIONS = -2;
 
-function firstLineOf(root: Value, entry: number): number {
-  if (!isNode(root) || root.schema?.release !== SCRIPT_RELEASE || entry === ABSENT) return 1;
-  const field = stateOf(root).type.membersField;
-  const isMember = field !== undefined && entry !== OUTSIDE_FUNCTIONS;
-  return (
-    positionOf(isMember ? slotOf(slotOf(root, field) as object, 2 * entry + 1) : root)?.line ?? 1
+type PrintedPair = CoreTexts & { rows: Row[] };
+
+function printPair(a: Value, b: Value, pair: CoreFunctionPair, explicit: boolean): PrintedPair {
+  const { lhsEntry = ABSENT, rhsEntry = ABSENT } = pair;
+  return withEncoder([a, b], (encoder) =>
+    runtime().json<PrintedPair>(
+      runtime().core.sideBySide(encoder.encode(a), encoder.encode(b), lhsEntry, rhsEntry, explicit),
+    ),
   );
 }
 
-function printPair(a: Value, b: Value, entries: [number, number], explicit: boolean): SideBySide {
-  const found = withEncoder([a, b], (encoder) =>
-    runtime().json<{ lhs?: string; rhs?: string; rows: Row[] }>(
-      runtime().core.sideBySide(encoder.encode(a), encoder.encode(b), ...entries, explicit),
-    ),
-  );
+/** A terminal never reads `rows`, so texts that the diff has printed are not aligned until then. */
+function sideBySide(known: CoreTexts | undefined, print: () => PrintedPair): SideBySide {
+  let printed: PrintedPair | undefined;
+  const { lhs, rhs, firstLines } = known ?? (printed = print());
   return {
-    lhs: found.lhs?.split('\n') ?? [],
-    rhs: found.rhs?.split('\n') ?? [],
-    rows: found.rows,
-    firstLines: [firstLineOf(a, entries[0]), firstLineOf(b, entries[1])],
+    lhs: lhs?.split('\n') ?? [],
+    rhs: rhs?.split('\n') ?? [],
+    get rows() {
+      return (printed ??= print()).rows;
+    },
+    firstLines,
   };
 }
 
@@ -85,17 +82,19 @@ export function diffView(left: Value, right: Value, options?: CompareOptions): D
   const { lhs: a, rhs: b } = form;
   const found = coreDiff(a, b, options, Detail.sites);
   const diff = diffFromCore(form, found);
-  const viewOf = (pair: CoreFunctionPair) => ({
+  const keyOf = (index: number | undefined, explicit: boolean): string => [index, explicit].join();
+  const texts = new Map(found.texts.map((text) => [keyOf(text.function, text.explicit), text]));
+  const viewOf = (pair: CoreFunctionPair, index?: number) => ({
     lhsName: pair.lhsName ?? null,
     rhsName: pair.rhsName ?? null,
     changes: [] as LocatedChange[],
     text(settings: { explicit?: boolean } = {}) {
       checkOptionNames(settings, ['explicit']);
       const explicit = checkedSwitch('explicit', settings.explicit);
-      return printPair(a, b, [pair.lhsEntry ?? ABSENT, pair.rhsEntry ?? ABSENT], explicit);
+      return sideBySide(texts.get(keyOf(index, explicit)), () => printPair(a, b, pair, explicit));
     },
   });
-  const outside = viewOf({ lhsEntry: OUTSIDE_FUNCTIONS, rhsEntry: OUTSIDE_FUNCTIONS });
+  const outside = viewOf({});
   const functions = found.functions.map(viewOf);
   found.changes.forEach(({ function: index, label, sites, explicitSites }, i) => {
     (index === undefined ? outside : functions[index]).changes.push({

@@ -6,7 +6,7 @@ import { withEncoder } from '../../codec/encoder.js';
 import { type Input, isInput, supplyInput } from '../../codec/input.js';
 import { type CoreRoot, takeRoot } from '../../codec/segment.js';
 import type { Node } from '../../model/node.js';
-import { Schema } from '../../model/schema.js';
+import { NO_SCHEMA, Schema } from '../../model/schema.js';
 import type { Arena } from '../../wasm/arena.js';
 import { runtime } from '../../wasm/runtime.js';
 import { isDatabase, type Workload, workloadLines } from '../database/workloads.js';
@@ -20,8 +20,6 @@ export interface LoadOptions {
   /** What to call the input in error messages. */
   name?: string;
 }
-
-const NO_SCHEMA = -1;
 
 export function checkLoadOptions(options: LoadOptions): void {
   checkOptionNames(options, ['schema', 'release', 'name']);

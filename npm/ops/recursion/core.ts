@@ -13,16 +13,6 @@ import { pathsAlong } from './routes.js';
 /** What sort of function a call graph's node is, such as `prim` for a TIR PrimFunc. */
 export type FunctionKind = 'relax' | 'prim' | 'extern' | 'local' | 'other' | 'relay';
 
-/** In the order of the core's FunctionKind. */
-const FUNCTION_KINDS: readonly FunctionKind[] = [
-  'relax',
-  'prim',
-  'extern',
-  'local',
-  'other',
-  'relay',
-];
-
 export const enum Question {
   Groups,
   Cycles,
@@ -53,13 +43,13 @@ interface Scope {
 function askOfModule(module: Node, question: Question, { primFuncs, locals }: Scope): Answer {
   const rt = runtime();
   const { kinds, routes, ...report } = withEncoder([module], (encoder) =>
-    rt.json<Report & { names: string[]; kinds: number[]; routes: number[] }>(
+    rt.json<Report & { names: string[]; kinds: FunctionKind[]; routes: number[] }>(
       rt.core.analyzeModuleCalls(encoder.encode(module), question, primFuncs, locals),
     ),
   );
   return {
     ...report,
-    kindOf: (index) => FUNCTION_KINDS[kinds[index]],
+    kindOf: (index) => kinds[index],
     pathOf: pathsAlong(module, routes),
   };
 }

@@ -184,7 +184,7 @@ TEST_F(ReaderTest, OtherJsonIsRefused) {
 TEST_F(ReaderTest, EveryTruncationIsASyntaxError) {
   const std::string text = WriteJsonGraph(
       graph_, Array({Box(-12, {}), Str("a\n\x01"), Float(1e-30), Float(NAN), Value::Bool(true)}),
-      *schema_);
+      *schema_, workspace_.own_types);
   for (size_t size = 1; size < text.size(); ++size) {
     const std::string refusal = RefusalOf([&] { ReadText(text.substr(0, size)); });
     EXPECT_TRUE(refusal.starts_with("syntax: line 1, column ")) << size << ": " << refusal;
@@ -199,14 +199,14 @@ TEST_F(WriterTest, EveryKindOfValueRoundTrips) {
              graph_.AddBlob(Tag::kBytes, "\xff"), graph_.AddPod(Tag::kShape, int64_t{3}),
              graph_.AddPod(Tag::kDevice, int64_t{2}), graph_.AddContainer(Tag::kList, {}),
              AddDecimalInt(graph_, "-99999999999999999999"), Map({Str("k"), box})});
-  const std::string text = WriteJsonGraph(graph_, root, *schema_);
+  const std::string text = WriteJsonGraph(graph_, root, *schema_, workspace_.own_types);
   const Value copy = ReadText(text);
   EXPECT_EQ(Why(root, copy), "equal");
-  EXPECT_EQ(WriteJsonGraph(graph_, copy, *schema_), text);
+  EXPECT_EQ(WriteJsonGraph(graph_, copy, *schema_, workspace_.own_types), text);
 }
 
 TEST_F(WriterTest, ChildrenComeFirstAndEqualScalarsShareANode) {
-  EXPECT_EQ(WriteJsonGraph(graph_, Array({Str("a"), Str("a")}), *schema_),
+  EXPECT_EQ(WriteJsonGraph(graph_, Array({Str("a"), Str("a")}), *schema_, workspace_.own_types),
             R"({"root_index":1,"nodes":[{"type":"ffi.String","data":"a"},)"
             R"({"type":"ffi.Array","data":[0,0]}],"metadata":{"tvm_version":"9.1.0"}})");
 }
@@ -216,7 +216,8 @@ TEST_F(ReaderTest, ADeepChainOfForwardReferencesIsReadAndWrittenWithoutTheStack)
   for (int i = 1; i <= 200'000; ++i) {
     nodes += R"({"type":"ffi.Array","data":[)" + std::to_string(i) + "]},";
   }
-  const std::string text = WriteJsonGraph(graph_, Read(nodes + R"({"type":"None"})"), *schema_);
+  const std::string text =
+      WriteJsonGraph(graph_, Read(nodes + R"({"type":"None"})"), *schema_, workspace_.own_types);
   EXPECT_TRUE(text.starts_with(R"({"root_index":200000,)"));
 }
 

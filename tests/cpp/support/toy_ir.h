@@ -7,8 +7,9 @@
 #include <string>
 #include <string_view>
 
+#include "api/workspace.h"
 #include "graph/error.h"
-#include "graph/graph.h"
+#include "graph/verify.h"
 #include "structural/options.h"
 
 namespace irlens {
@@ -57,8 +58,12 @@ class ToyIr : public testing::Test {
   std::string Where(Value lhs, Value rhs) const;
   std::string Why(Value lhs, Value rhs) const;
 
-  TypeTable types_;
-  Graph graph_{types_};
+  // Whatever a test has built or loaded must keep the graph's invariants.
+  void TearDown() override { EXPECT_EQ(FindFault(graph_), std::nullopt); }
+
+  Workspace workspace_;
+  TypeTable& types_ = workspace_.types;
+  Graph& graph_ = workspace_.graph;
   CompareOptions options_;
 
   const Type& var_ = Define("Var", NodeKind::kVar, {{"name", Role::kIgnore}, {"type"}});

@@ -1,4 +1,4 @@
-#include "families/tvm/load.h"
+#include "api/load.h"
 
 #include "support/toy_ir.h"
 
@@ -16,7 +16,7 @@ class LoadTest : public ToyIr {
            (version.empty() ? "}" : R"(,"metadata":{"tvm_version":")" + version + "\"}}");
   }
   Loaded LoadText(std::string_view text, const Schema* schema = nullptr) {
-    return Load(graph_, catalog_, PaddedText(text), schema);
+    return Load(workspace_, PaddedText(text), schema);
   }
   std::string ReleaseChosen(std::string_view text) { return LoadText(text).schemas.at(0)->release; }
   void ExpectRefusal(std::string_view text, std::string_view start,
@@ -24,8 +24,6 @@ class LoadTest : public ToyIr {
     EXPECT_EQ(RefusalOf([&] { LoadText(text, schema); }).substr(0, start.size()), start);
     EXPECT_EQ(graph_.size(), 0U);
   }
-
-  Catalog catalog_{types_};
 };
 
 TEST_F(LoadTest, AConstantHasTvmsHashInEitherLayout) {
@@ -62,7 +60,7 @@ TEST_F(LoadTest, AVersionThatTheReferencesContradictIsRefused) {
 TEST_F(LoadTest, AVersionWithoutItsSchemaIsRefused) {
   ExpectRefusal(IntImm(1, "7.0.0"), R"(unknown-release: it was saved by TVM "7.0.0")");
   ExpectRefusal(IntImm(1, "0.26.0"), "schema-mismatch: it was saved by TVM 0.26.0",
-                catalog_.ForRelease("0.27"));
+                workspace_.catalog.ForRelease("0.27"));
 }
 
 TEST_F(LoadTest, OtherFormatsAreNamed) {

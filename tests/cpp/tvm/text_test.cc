@@ -1,6 +1,6 @@
 #include <string>
 
-#include "families/tvm/load.h"
+#include "api/load.h"
 #include "families/tvm/script/print/print.h"
 #include "support/toy_ir.h"
 
@@ -23,11 +23,7 @@ class Module:
 
 class TextTest : public ToyIr {
  protected:
-  Value Read(std::string_view text) {
-    return Load(graph_, catalog_, PaddedText(text), nullptr).root;
-  }
-
-  Catalog catalog_{types_};
+  Value Read(std::string_view text) { return Load(workspace_, PaddedText(text), nullptr).root; }
 };
 
 TEST_F(TextTest, EqualsItsCopyAndPrintsAsItWasWritten) {

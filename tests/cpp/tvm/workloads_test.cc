@@ -9,10 +9,7 @@
 namespace irlens {
 namespace {
 
-class WorkloadsTest : public ToyIr {
- protected:
-  Catalog catalog_{types_};
-};
+using WorkloadsTest = ToyIr;
 
 TEST_F(WorkloadsTest, WrittenLinesReadBack) {
   const PaddedText text(WriteWorkloadLine(~uint64_t{0}, "{}") + "\r\n" +
@@ -30,7 +27,7 @@ TEST_F(WorkloadsTest, ALineCutAnywhereIsRefusedByItsNumber) {
   const std::string line = WriteWorkloadLine(12, R"({"root_index":0,"nodes":[]})");
   for (size_t size = 1; size < line.size(); ++size) {
     try {
-      LoadWorkloads(graph_, catalog_, PaddedText("\n" + line.substr(0, size)), nullptr);
+      LoadWorkloads(graph_, workspace_.catalog, PaddedText("\n" + line.substr(0, size)), nullptr);
       ADD_FAILURE() << size;
     } catch (const Error& error) {
       EXPECT_EQ(error.position.value_or(TextPosition{}).line, 2U) << error.what();

@@ -31,10 +31,10 @@ bool Descends(const Type& type, const FieldType& wanted) {
 
 class GraphEditor {
  public:
-  GraphEditor(Graph& graph, const Document& document, Dice& dice)
+  GraphEditor(Graph& graph, const Sample& sample, Dice& dice)
       : graph_(graph),
-        schema_(*document.schema),
-        root_(document.root),
+        schema_(*sample.schema),
+        root_(sample.root),
         dice_(dice),
         nodes_(NodesOf(graph, root_)) {
     std::ranges::copy_if(nodes_, std::back_inserter(objects_),
@@ -207,15 +207,15 @@ class GraphEditor {
 
 }  // namespace
 
-std::optional<std::string> EditGraph(Session& session, const Document& document, Dice& dice) {
+std::optional<std::string> EditGraph(Session& session, const Sample& sample, Dice& dice) {
   return UnlessRefused([&] {
-    return session.Save({GraphEditor(session.graph, document, dice).Edit(), document.schema});
+    return session.Save({GraphEditor(session.graph, sample, dice).Edit(), sample.schema});
   });
 }
 
 std::string MutateDump(Session& session, std::string_view dump, Dice& dice, const Schema* schema) {
-  const auto document = dice.OneIn(3) ? std::nullopt : session.TryLoad(dump, schema);
-  const auto edited = document ? EditGraph(session, *document, dice) : std::nullopt;
+  const auto sample = dice.OneIn(3) ? std::nullopt : session.TryLoad(dump, schema);
+  const auto edited = sample ? EditGraph(session, *sample, dice) : std::nullopt;
   return edited ? *edited : MutateText(dump, dice);
 }
 

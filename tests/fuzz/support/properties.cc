@@ -5,15 +5,13 @@
 #include "analysis/components.h"
 #include "analysis/duplicates.h"
 #include "analysis/shortest_cycle.h"
+#include "api/load.h"
+#include "api/modules.h"
+#include "api/span_columns.h"
 #include "diff/diff.h"
 #include "families/tvm/hash/release_hash.h"
-#include "families/tvm/load.h"
-#include "families/tvm/module_calls.h"
-#include "families/tvm/outline.h"
-#include "families/tvm/script/print/print.h"
 #include "families/tvm/script/read/node_maker.h"
 #include "families/tvm/script/read/read_script.h"
-#include "family/span_columns.h"
 #include "graph/text.h"
 #include "report/excerpt.h"
 #include "report/locate_changes.h"
@@ -43,39 +41,40 @@ class Checker {
  public:
   Checker(Session& session, Dice& dice) : session_(session), graph_(session.graph), dice_(dice) {}
 
-  void CheckCopy(const Document& document, Value copy, const char* property) {
-    const auto equal = Equal(document.root, copy, kCopyOptions);
+  void CheckCopy(const Sample& sample, Value copy, const char* property) {
+    const auto equal = Equal(sample.root, copy, kCopyOptions);
     if (equal == false) {
-      Expect(HoldsType(copy, HasOnlyIdentity), property, Explain(document.root, copy));
+      Expect(HoldsType(copy, HasOnlyIdentity), property, Explain(sample.root, copy));
     }
     const CompareOptions options = AnyOptions();
-    CheckFingerprintsAgree(document.root, copy, options);
+    CheckFingerprintsAgree(sample.root, copy, options);
     const auto hash = [&](Value value) {
       return UnlessRefused([&] {
-        return HashAsRelease(graph_, value, options, document.schema, StringHash::kLibstdcxx);
+        return HashAsRelease(graph_, value, options, sample.schema, StringHash::kLibstdcxx);
       });
     };
-    Expect(hash(document.root) == hash(copy), "a copy has the same hash");
+    Expect(hash(sample.root) == hash(copy), "a copy has the same hash");
   }
 
-  void CheckSaving(const Document& document) {
-    const std::string saved = session_.Save(document);
-    const Value again = Load(graph_, session_.catalog, PaddedText(saved), document.schema).root;
-    CheckCopy(document, again, "a value that is saved and loaded equals the original");
+  void CheckSaving(const Sample& sample) {
+    const std::string saved = session_.Save(sample);
+    const Value again = Load(session_, PaddedText(saved), sample.schema).root;
+    CheckCopy(sample, again, "a value that is saved and loaded equals the original");
   }
 
   void CheckPrinting(Value value, bool is_explicit) {
-    const Script script = Print(graph_, value, {.is_explicit = is_explicit});
-    Expect(std::ranges::none_of(script.text, [](unsigned char c) { return c < ' ' && c != '\n'; }),
-           "printed text has no control characters", script.text);
-    for (const Span& span : script.spans) {
-      Expect(span.begin <= span.end && span.end <= script.text.size(), "a span lies in the text");
+    const Document document = session_.families.Show(graph_, {value}, {.is_explicit = is_explicit});
+    const std::string_view text = document.text();
+    Expect(std::ranges::none_of(text, [](unsigned char c) { return c < ' ' && c != '\n'; }),
+           "printed text has no control characters", text);
+    for (const Span& span : document.spans()) {
+      Expect(span.begin <= span.end && span.end <= text.size(), "a span lies in the text");
     }
-    if (script.spans.empty() || !dice_.OneIn(4)) return;
-    SpanColumns(script);
-    const SourceMap map(graph_, script);
-    const Path path = map.PathOf(dice_.Below(script.spans.size()));
-    Expect(map.Find(path).span < script.spans.size(), "the path of a span leads to a span");
+    if (!dice_.OneIn(4)) return;
+    SpanColumns(document);
+    const Path path = document.PathOf(dice_.Below(document.spans().size()));
+    Expect(document.SpanOf(document.Find(path)) < document.spans().size(),
+           "the path of a span leads to a span");
   }
 
   void CheckModule(Value module) {
@@ -83,7 +82,7 @@ class Checker {
     if (type == nullptr || !type->module) return;
     UnlessRefused([&] { return FindDuplicates(graph_, module, kCopyOptions); });
     const CallScope scope{dice_.OneIn(2), dice_.OneIn(2)};
-    auto calls = UnlessRefused([&] { return CallGraphOf(graph_, module, scope); });
+    auto calls = UnlessRefused([&] { return CallGraphOf(session_, module, scope); });
     if (!calls) return;
     const Digraph digraph = calls->ToDigraph();
     for (const Cycle& cycle : ShortestCycles(digraph, CyclicComponents(digraph))) {
@@ -95,7 +94,7 @@ class Checker {
 
   void CheckDiff(Value lhs, Value rhs, const CompareOptions& options) {
     const std::optional<bool> equal = Equal(lhs, rhs, options);
-    Outline outline = TvmOutline(graph_, lhs, rhs);
+    Outline outline(graph_, session_.families, {lhs, rhs});
     const auto result = IfComparable([&] { return Diff(graph_, lhs, rhs, options, outline); });
     if (!equal || !result) return;
     Expect(result->changes.empty() == *equal, "a diff is empty just when the values are equal");
@@ -106,15 +105,15 @@ class Checker {
     for (const Change& change : result->changes) {
       Expect(IsOneCleanLine(change.reason), "a reason is one line of text", change.reason);
     }
-    const auto located =
-        IfComparable([&] { return LocateChanges(graph_, *result, Detail::kSites); });
-    Expect(!located || located->size() == result->changes.size(), "each change is located");
+    const auto located = IfComparable(
+        [&] { return LocateChanges(graph_, session_.families, *result, Detail::kSites); });
+    Expect(!located || located->changes.size() == result->changes.size(), "each change is located");
 
     const std::optional<Mismatch> mismatch = FirstMismatch(graph_, lhs, rhs, options);
     Expect(mismatch.has_value(), "unequal values have a first mismatch");
     const std::string reason = ReasonFor(graph_, lhs, rhs, *mismatch);
     Expect(IsOneCleanLine(reason), "a reason is one line of text", reason);
-    if (dice_.OneIn(4)) ExcerptOf(graph_, {lhs, rhs}, *mismatch);
+    if (dice_.OneIn(4)) ExcerptOf(graph_, session_.families, {lhs, rhs}, *mismatch);
     if (dice_.OneIn(4)) CheckSideBySide(lhs, rhs);
   }
 
@@ -155,7 +154,8 @@ class Checker {
   }
 
   void CheckSideBySide(Value lhs, Value rhs) {
-    const PrintedPair pair(graph_, OutsideFunctions(graph_, {lhs, rhs}), dice_.OneIn(2));
+    const PrintedPair pair(graph_, session_.families, OutsideFunctions(graph_, {lhs, rhs}),
+                           dice_.OneIn(2));
     Both<std::optional<uint32_t>> last;
     for (const PrintedPair::Row& row : pair.Rows()) {
       for (const int side : {0, 1}) {
@@ -174,33 +174,34 @@ class Checker {
 }  // namespace
 
 void CheckInput(Session& session, std::string_view text, Dice& dice, const Schema* schema) {
-  const std::optional<Document> document = session.TryLoad(text, schema);
-  if (!document) return;
-  const std::optional<Document> copy = session.TryLoad(text, schema);
+  const std::optional<Sample> sample = session.TryLoad(text, schema);
+  if (!sample) return;
+  const std::optional<Sample> copy = session.TryLoad(text, schema);
   Expect(copy.has_value(), "what loaded once loads again");
 
   Checker checker(session, dice);
-  checker.CheckCopy(*document, copy->root, "a dump equals its copy");
-  checker.CheckSaving(*document);
+  checker.CheckCopy(*sample, copy->root, "a dump equals its copy");
+  checker.CheckSaving(*sample);
 
   const bool is_text = text[text.find_first_not_of(" \t\r\n")] != '{';
-  const auto edited = is_text ? EditText(text, dice) : EditGraph(session, *document, dice);
-  const auto other = edited ? session.TryLoad(*edited, document->schema) : std::nullopt;
+  const auto edited = is_text ? EditText(text, dice) : EditGraph(session, *sample, dice);
+  const auto other = edited ? session.TryLoad(*edited, sample->schema) : std::nullopt;
   try {
-    checker.CheckDiff(document->root, copy->root, checker.AnyOptions());
-    checker.CheckPrinting(document->root, false);
-    checker.CheckPrinting(document->root, true);
-    checker.CheckModule(document->root);
+    checker.CheckDiff(sample->root, copy->root, checker.AnyOptions());
+    checker.CheckPrinting(sample->root, false);
+    checker.CheckPrinting(sample->root, true);
+    checker.CheckModule(sample->root);
     if (!other) return;
-    if (document->schema->release != kScriptRelease && dice.OneIn(4)) {
-      checker.CheckDiffAsText(document->root, other->root);
+    if (sample->schema->release != kScriptRelease && dice.OneIn(4)) {
+      checker.CheckDiffAsText(sample->root, other->root);
     } else {
-      checker.CheckDiff(document->root, other->root, checker.AnyOptions());
+      checker.CheckDiff(sample->root, other->root, checker.AnyOptions());
     }
   } catch (const Error& error) {
     Expect(error.code == errc::kBadField, "only a function with no name stops a report",
            error.what());
   }
+  session.ExpectSoundGraph();
 }
 
 }  // namespace irlens::fuzz

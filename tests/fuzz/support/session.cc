@@ -4,8 +4,8 @@
 #include <memory>
 #include <set>
 
-#include "families/tvm/json/graph/writer.h"
-#include "families/tvm/load.h"
+#include "api/load.h"
+#include "graph/verify.h"
 #include "support/expect.h"
 
 namespace irlens::fuzz {
@@ -33,15 +33,21 @@ Session& Session::Reused() {
   return *session;
 }
 
-std::optional<Document> Session::TryLoad(std::string_view text, const Schema* schema) {
-  const auto loaded = UnlessRefused([&] { return Load(graph, catalog, PaddedText(text), schema); });
+std::optional<Sample> Session::TryLoad(std::string_view text, const Schema* schema) {
+  const auto loaded = UnlessRefused([&] { return Load(*this, PaddedText(text), schema); });
   if (!loaded) return std::nullopt;
-  if (!loaded->schemas.empty()) return Document{loaded->root, loaded->schemas[0]};
-  return Document{loaded->root, catalog.ForRelease(Catalog::Releases().front())};
+  ExpectSoundGraph();
+  if (!loaded->schemas.empty()) return Sample{loaded->root, loaded->schemas[0]};
+  return Sample{loaded->root, &catalog.Newest()};
 }
 
-std::string Session::Save(const Document& document) const {
-  return WriteJsonGraph(graph, document.root, *document.schema);
+std::string Session::Save(const Sample& sample) {
+  return irlens::Save(*this, sample.root, sample.schema);
+}
+
+void Session::ExpectSoundGraph() const {
+  const std::optional<std::string> fault = FindFault(graph);
+  Expect(!fault, "the graph keeps its invariants", fault.value_or(""));
 }
 
 }  // namespace irlens::fuzz

@@ -1,10 +1,11 @@
 // MetaSchedule workload files.
+#include "api/workloads.h"
+
 #include <algorithm>
 #include <vector>
 
 #include "families/tvm/database/load_workloads.h"
 #include "families/tvm/database/workload_file.h"
-#include "families/tvm/database/workload_matcher.h"
 #include "families/tvm/database/workload_summary.h"
 #include "support/expect.h"
 #include "support/graph_edits.h"
@@ -44,8 +45,7 @@ std::string FileOf(const std::vector<std::string>& dumps) {
 
 void CheckMatching(Session& session, const std::vector<Value>& lhs, const std::vector<Value>& rhs,
                    size_t least_pairs) {
-  const auto pairs = UnlessRefused(
-      [&] { return MatchWorkloads(session.graph, session.catalog, lhs, rhs, kCopyOptions); });
+  const auto pairs = UnlessRefused([&] { return MatchWorkloads(session, lhs, rhs, kCopyOptions); });
   if (!pairs) return;
   Expect(pairs->size() >= least_pairs, "each workload that both files hold finds a partner");
   std::vector<bool> taken(rhs.size());
@@ -67,8 +67,7 @@ void Run(std::string_view input, Dice& dice) {
     const std::string label = UnlessRefused(summarize, {errc::kBadField}).value_or("");
     Expect(label.empty() || IsOneCleanLine(label), "a label is one line of text", label);
   }
-  UnlessRefused(
-      [&] { return FindRepeatedWorkloads(session.graph, session.catalog, modules, kCopyOptions); });
+  UnlessRefused([&] { return FindRepeatedWorkloads(session, modules, kCopyOptions); });
 
   std::vector<std::string> dumps = DumpsOf(input);
   Expect(DumpsOf(FileOf(dumps)) == dumps, "a saved file holds the same graphs");

@@ -14,7 +14,7 @@ namespace {
 constexpr std::string_view kSpace = " \t\r\n";
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr size_t kLengthBytes = sizeof(uint64_t);
-// Past the first, so that a damaged first line is reported as one.
+// More than one, so that a database whose first line is damaged is still reported as a database.
 constexpr int kLinesToRecognise = 3;
 
 enum class Row : uint8_t { kOther, kWorkload, kTuningRecord };
@@ -89,7 +89,7 @@ std::optional<WorkloadLine> WorkloadFileReader::Next() {
 }
 
 bool WorkloadFileReader::SkipToNextRow() {
-  // Files that were joined keep their marks.
+  // Files that were joined with `cat` have a byte order mark at the start of each.
   do scanner_.Peek();
   while (scanner_.ConsumeExact(kByteOrderMark));
   line_ += static_cast<uint32_t>(std::count(counted_to_, scanner_.position(), '\n'));

@@ -119,7 +119,7 @@ class Hasher {
     bool remember;
   };
 
-  // One step in the hash of a map, a module or a variant: a value to hash, or else a hash already
+  // One input to the hash of a map, a module or a variant: a value to hash, or a hash already
   // known.
   struct Input {
     std::optional<Value> value;
@@ -184,7 +184,7 @@ class Hasher {
     return hash;
   }
 
-  // Parts wait on a stack, last first.
+  // The inputs wait on a stack, so they are pushed in reverse.
   void Plan(Frame& frame, const std::vector<Input>& parts) {
     frame.mode = Mode::kPlanned;
     frame.count = static_cast<uint32_t>(parts.size());
@@ -243,7 +243,8 @@ class Hasher {
       return key.is_node() ? HashBlob(view_, schema_, key) : HashInPlace(key);
     }
     if (type->known_by_name) {
-      // In TVM a name has one object, though here each load has its own node for it.
+      // TVM has one object for an operator such as "relax.add", while each load here makes its own
+      // node.
       const Value name = graph_.FieldOf(key, 0);
       const uint64_t hash =
           Mix(SeedOf(*type), name.is_node() ? HashBlob(view_, schema_, name) : HashInPlace(name));
@@ -267,7 +268,8 @@ class Hasher {
       const auto [hash, value] = entries[i];
       if (i > 0 && entries[i - 1].first == hash) continue;
       parts.push_back({std::nullopt, def_mode, hash});
-      // Tied keys have no order, so their values are left out.
+      // TVM sorts entries by the hash of the key. Two keys with one hash have no order, so it
+      // leaves their values out.
       const bool tied = i + 1 < entries.size() && entries[i + 1].first == hash;
       if (!tied) parts.push_back({value, def_mode, 0});
     }
@@ -302,8 +304,9 @@ class Hasher {
   uint32_t defined_vars_ = 0;
   uint32_t free_vars_ = 0;
 
-  // An object's hash holds for good. A container's holds until the epoch advances, which is when
-  // a key that was left out of some map gets a hash.
+  // A map's hash leaves out the entries whose keys have no hash yet, such as a variable that is
+  // defined later. When such a key gets one the epoch advances, and containers are hashed again.
+  // Objects are not.
   NodeMap<Memo> memos_;
   NodeSet keys_left_out_;
   std::map<uint64_t, bool> name_is_hashed_;

@@ -31,7 +31,7 @@ uint64_t HashUpTo16(std::string_view text) {
     return HashOfPair(WordAt(text, 0), std::rotr(last + size, static_cast<int>(size))) ^ last;
   }
   if (size >= 4) {
-    // The shift loses its top bits, which libc++ keeps doing for the sake of its ABI.
+    // This shift loses its top bits. It is a bug in libc++, which keeps it for the sake of its ABI.
     const uint32_t first = LoadUnaligned<uint32_t>(text.data()) << 3;
     return HashOfPair(uint64_t{size} + first, LoadUnaligned<uint32_t>(&text[size - 4]));
   }

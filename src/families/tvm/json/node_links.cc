@@ -55,7 +55,7 @@ Value NodeLinks::DecodeFrom(std::string_view root_member, int64_t root, size_t c
   return slots_[static_cast<size_t>(root)];
 }
 
-// A node that is waiting and not decoded is an ancestor of the current one.
+// A node that is still waiting is an ancestor of the current one, so to refer to it is a cycle.
 void NodeLinks::CheckWanted(const std::vector<bool>& waiting) const {
   for (const auto [index, field] : wanted_) {
     const bool exists = Exists(index, waiting.size());

@@ -28,7 +28,7 @@ Loaded Finish(const GraphReading& reading, std::vector<const Schema*> schemas) {
 // Where two schemas part ways on a file.
 struct Disagreement {
   const Type* type;
-  // Null when they only compare the type differently.
+  // Null when they store the type alike, and only compare it differently.
   const Field* field;
 
   [[nodiscard]] std::string Describe() const {
@@ -89,7 +89,7 @@ class SchemaChooser {
     for (const std::string& release : releases) {
       std::optional<Fit> fit = Try(*catalog_.ForRelease(release));
       if (!fit) continue;
-      // The first fit is usually the answer, so its nodes stay.
+      // The first schema that fits is usually the answer, so the nodes that it read are kept.
       if (fits.empty()) end = graph_.size();
       graph_.Truncate(end);
       fits.push_back(*std::move(fit));
@@ -218,7 +218,8 @@ Loaded ReadWithBuiltInSchema(Graph& graph, Catalog& catalog, const Dump& dump) {
                        " to ", releases.front(), "; name the nearest with --release, or ",
                        WayToASchema(dump.is_legacy)));
   }
-  // It differs from its release in rules alone, so only the version tells the two apart.
+  // This build stores nodes as its release does and only compares them differently, so nothing but
+  // the version tells the two apart.
   std::ranges::stable_partition(candidates, [&](const std::string& name) {
     return !dump.is_legacy && name.ends_with("-dev");
   });

@@ -159,7 +159,7 @@ void ReadRules(const Json& json, Type& type) {
   type.holds_attributes = Flag(json, "attributes");
 }
 
-// Null passes wherever TVM holds a reference.
+// TVM's references may be null, so arrays, maps, shapes and tensors allow None as well.
 std::optional<uint32_t> TagsOfBuiltin(std::string_view name) {
   constexpr auto kBit = FieldType::Bit;
   constexpr uint32_t kNull = kBit(Tag::kNone);
@@ -349,7 +349,7 @@ class SchemaReader {
         type.fields[i].type = type.parent->fields[i].type;
       } else if (const Json* declared = own[i - inherited].Find("type")) {
         type.fields[i].type = ReadFieldType(*declared, *schema_);
-        // Only a node of its own can hold a big int.
+        // A dump writes a big int as a node, so an inline field cannot hold one.
         if (StorageOf(type.fields[i]).is_inline)
           type.fields[i].type.tags &= ~FieldType::Bit(Tag::kBigInt);
       }

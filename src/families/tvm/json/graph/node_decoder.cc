@@ -198,7 +198,7 @@ FieldSet NodeDecoder::ReadFieldsInAnyOrder(const Type& type, size_t already_read
   }
   for (size_t i = 0; i < type.fields.size(); ++i) {
     if (present[i]) continue;
-    // A dump has one member for an inherited field and the field that hides it.
+    // When a subtype declares a field again, a dump holds it once, and both fields take that value.
     const FieldIndex namesake = type.FindField(type.fields[i].name).value_or(0);
     fields_[i] = present[namesake] ? fields_[namesake] : DefaultOf(type.fields[i]);
   }

@@ -25,7 +25,7 @@ struct GraphMetadata {
   std::optional<std::string> version;
   // The text of its own types' definitions, if it has any.
   std::string_view own_types;
-  // It is in the layout of formats/legacy_graph/, and the rest is not filled in.
+  // It is in the format that json/legacy/ reads, and the rest is not filled in.
   bool is_legacy = false;
 };
 

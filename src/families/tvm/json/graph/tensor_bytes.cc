@@ -31,8 +31,8 @@ void Put(std::string& bytes, T value) {
   bytes.append(reinterpret_cast<const char*>(&value), sizeof(T));
 }
 
-// TVM's count forgets the lanes, so it saves too little of a vector tensor, and it gives a whole
-// byte to each narrow element, though they are packed.
+// TVM counts a tensor's bytes wrongly in two ways. It forgets the lanes, so it saves only a quarter
+// of a float32x4 tensor. And it counts a byte for each int4, though two share one.
 uint64_t TvmByteCount(DLDataType dtype, uint64_t element_count) {
   return element_count * ((dtype.bits + 7U) / 8);
 }
@@ -75,7 +75,8 @@ Value ReadTensorBytes(Graph& graph, std::string_view bytes, const Schema& schema
 std::string WriteTensorBytes(const Graph& graph, Value tensor, const Schema& schema) {
   const TensorView view = TensorOf(graph, tensor);
   auto size = static_cast<size_t>(TvmByteCount(view.dtype, ElementCount(view.shape)));
-  // Rather a file that TVM refuses than one that has lost data.
+  // Where TVM's count is too small, write all the bytes: TVM then refuses the file, but no data is
+  // lost.
   if (view.data.find_first_not_of('\0', size) != std::string_view::npos) size = view.data.size();
   std::string bytes;
   Put(bytes, kMagic);

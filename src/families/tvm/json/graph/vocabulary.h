@@ -42,7 +42,7 @@ class Vocabulary {
   static constexpr int kCacheBits = 10;
 
   static size_t CacheSlot(std::string_view key) {
-    // Keys differ towards their ends.
+    // The cache goes by a key's last bytes, since many keys share a prefix such as "tirx.".
     uint32_t mixed = static_cast<uint32_t>(key.size());
     if (key.size() >= 4) {
       mixed += LoadUnaligned<uint32_t>(&key[key.size() - 4]) +

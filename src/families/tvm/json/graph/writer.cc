@@ -115,7 +115,7 @@ class Writer {
     nodes_.Close('}');
   }
 
-  // A file can give a key only one meaning.
+  // A file names types by key, so it cannot hold two different types with one key.
   void NoteType(const Type& type) {
     const auto id = static_cast<size_t>(type.id);
     if (id < noted_.size() && noted_[id]) return;
