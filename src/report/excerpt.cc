@@ -21,7 +21,7 @@ size_t OwnSize(const Graph& graph, Value node) {
 }
 
 // Counts what is shared once, and stops at the limit.
-bool IsQuickToPrint(const Graph& graph, const Families& families, Value function) {
+bool IsQuickToPrint(const Graph& graph, Value function) {
   NodeSet seen;
   size_t size = 0;
   for (std::vector<Value> pending{function}; !pending.empty();) {
@@ -89,12 +89,12 @@ std::optional<Scope> ScopeInModule(Graph& graph, const Both<Trail>& trails) {
     const std::optional<Value> members = MembersOf(graph, values[0]);
     if (!members || path.size() < 2) return std::nullopt;
     if (values[1] != *members) {
-      if (!IsQuickToPrint(graph, families, values[1])) return std::nullopt;
+      if (!IsQuickToPrint(graph, values[1])) return std::nullopt;
       return Scope{OutsideFunctions(graph, {trails[0].values[0], trails[1].values[0]})};
     }
     scope.depths[side] = 2;
     if (path[1].kind != StepKind::kMapItem) continue;
-    if (!IsQuickToPrint(graph, families, values[2])) return std::nullopt;
+    if (!IsQuickToPrint(graph, values[2])) return std::nullopt;
     scope.subjects[side] = Subject{values[0], SymbolAt(graph, values[0], path[1].position)};
   }
   return scope;
