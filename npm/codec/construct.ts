@@ -7,12 +7,7 @@ import type { Value } from '../base/value.js';
 import { DataType } from '../model/data-type.js';
 import { float } from '../model/float.js';
 import { building, isNode, type Node, NodeState, stateOf, wrapState } from '../model/node.js';
-import {
-  commonReleases,
-  type FieldInfo,
-  type NodeType,
-  type Schema,
-} from '../model/schema.js';
+import { commonReleases, type FieldInfo, type NodeType, type Schema } from '../model/schema.js';
 import { type Arena, arena } from '../wasm/arena.js';
 import type { Bits } from '../wasm/layout.js';
 import { Encoder, withEncoder } from './encoder.js';

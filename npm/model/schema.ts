@@ -46,7 +46,9 @@ export class Schema {
       throw new IrlensError('bad-argument', 'a Schema is the `schema` of a loaded node');
     }
     const rt = runtime();
-    const facts = rt.json<Pick<Schema, 'version' | 'release' | 'family'>>(rt.core.describeSchema(id));
+    const facts = rt.json<Pick<Schema, 'version' | 'release' | 'family'>>(
+      rt.core.describeSchema(id),
+    );
     this.version = facts.version;
     this.release = facts.release;
     this.#family = Object.freeze(facts.family);

@@ -29,7 +29,7 @@ function findCircle(includes) {
   // A file that includes nothing that is left is in no circle.
   const left = new Set(includes.keys());
   const nextOf = (/** @type {string} */ file) => includes.get(file)?.find((to) => left.has(to));
-  for (let size = Infinity; left.size < size; ) {
+  for (let size = Infinity; left.size < size;) {
     size = left.size;
     for (const file of left) if (nextOf(file) === undefined) left.delete(file);
   }

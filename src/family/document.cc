@@ -164,12 +164,21 @@ SpanIndex Document::ShownAfter(SpanIndex index, Value value) const {
     if (goes_on || candidate.is_statement()) nearest = later;
   };
   consider(SharedDefinitionOf(value));
+  const auto consider_children = [&](SpanIndex parent) {
+    const std::span<const ChildSpan> showing = Showing(ChildrenOf(parent), value);
+    const auto next = std::ranges::upper_bound(showing, index, {}, &ChildSpan::span);
+    if (next != showing.end()) consider(next->span);
+  };
+  // A note is another span of the value that it is about, at the end of the statement.
+  const std::span<const ChildSpan> twins =
+      Showing(ChildrenOf(StatementOf(index)), span(index).value);
+  const auto note = std::ranges::partition_point(
+      twins, [&](ChildSpan twin) { return !span(twin.span).Has(span_flag::kNote); });
+  if (note != twins.end()) consider_children(note->span);
   SpanIndex outer = index;
   for (int up = 0; up < kMostAncestorsOfSequel && outer != 0; ++up) {
     outer = span(outer).parent;
-    const std::span<const ChildSpan> showing = Showing(ChildrenOf(outer), value);
-    const auto next = std::ranges::upper_bound(showing, index, {}, &ChildSpan::span);
-    if (next != showing.end()) consider(next->span);
+    consider_children(outer);
   }
   return nearest;
 }

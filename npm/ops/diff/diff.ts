@@ -109,7 +109,9 @@ export function diff(left: Value, right: Value, options?: CompareOptions): Diff 
   );
   // It takes printing every changed function, which costs more than the diff does.
   let hidden: boolean[] | undefined;
-  const findHidden = () => hiddenChangesOf(a, b, serial) ?? coreDiff(a, b, settled, Detail.onlyHidden).changes.map((c) => c.hidden);
+  const findHidden = () =>
+    hiddenChangesOf(a, b, serial) ??
+    coreDiff(a, b, settled, Detail.onlyHidden).changes.map((c) => c.hidden);
   result.changes.forEach((change, i) => {
     Object.defineProperties(change, {
       hidden: { enumerable: true, get: () => (hidden ??= findHidden())[i] },

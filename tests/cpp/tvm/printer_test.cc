@@ -39,6 +39,20 @@ TEST_F(PrinterTest, AModuleWithANamelessFunctionIsShownInTheGenericForm) {
   EXPECT_THAT(Print(graph_, module).text, HasSubstr(R"({3: "the body"})"));
 }
 
+TEST_F(PrinterTest, WhatOnlyANoteShowsIsFoundThere) {
+  const Value byte = Node("ir.PrimType", {{"dtype", Dtype("int8")}});
+  const Value sum =
+      Node("prim.Add", {{"ty", byte}, {"a", IntImm("int32", 1)}, {"b", IntImm("int32", 2)}});
+  const Value root = Node("tirx.Evaluate", {{"value", sum}});
+  const Path path{{StepKind::kAttr, *graph_.TypeOf(root).FindField("value"), {}},
+                  {StepKind::kAttr, *graph_.TypeOf(sum).FindField("ty"), {}}};
+  EXPECT_FALSE(workspace_.families.Show(graph_, {root}).Find(path).is_shown);
+  const Document noted = workspace_.families.Show(graph_, {root}, {.is_explicit = true});
+  const Span& span = noted.span(noted.SpanOf(noted.Find(path)));
+  EXPECT_TRUE(span.Has(span_flag::kNote));
+  EXPECT_EQ(noted.text().substr(span.begin, span.end - span.begin), "int8");
+}
+
 TEST_F(PrinterTest, ARuleMayDeclineButItsErrorIsNotSwallowed) {
   EXPECT_EQ(RefusalOfRule([](Translator&, Value) { return kNoSyntax; }), "no error");
   EXPECT_EQ(RefusalOfRule([](Translator&, Value) -> SyntaxId { throw Error(errc::kLimit, "now"); }),
