@@ -142,9 +142,13 @@ void Document::AssignSpans(const Children& children, std::vector<uint32_t> found
     const std::span<ChildSpan> showing = Showing(children, value);
     const std::span kept(group, std::min<size_t>(end - group, showing.size()));
     std::ranges::sort(kept, {}, [&](uint32_t link) { return rank(link).in_preorder; });
+    // `shared = ...` beside its uses is a span too many, and no step leads to it.
+    const bool skips_definition =
+        showing.size() > kept.size() && span(showing[0].span).Has(span_flag::kNamesShared);
     for (size_t i = 0; i < kept.size(); ++i) {
-      links_[kept[i]].span = showing[i].span;
-      showing[i].link = kept[i];
+      ChildSpan& child = showing[skips_definition ? i + 1 : i];
+      links_[kept[i]].span = child.span;
+      child.link = kept[i];
     }
     group = end;
   }

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "graph/value.h"
 #include "graph/type.h"
+#include "graph/value.h"
 
 namespace irlens {
 

@@ -47,12 +47,14 @@ TEST_F(DocumentTest, ThePathOfEverySpanLeadsBackToIt) {
   const Document document = Show(Func({x}, Array({sum, Int(7), sum, Int(7)})));
   int checked = 0;
   for (SpanIndex i = 1; i < document.spans().size(); ++i) {
+    // The `x` in `Var(x, type=None)` is part of one occurrence.
+    if (document.span(i).value == document.span(document.span(i).parent).value) continue;
     const Document::Occurrence found = document.Find(document.PathOf(i));
     EXPECT_TRUE(found.is_shown && found.is_sure);
     EXPECT_EQ(document.span(document.SpanOf(found)).end, document.span(i).end) << i;
     ++checked;
   }
-  EXPECT_GE(checked, 12);
+  EXPECT_GE(checked, 11);
 }
 
 TEST_F(DocumentTest, APathIntoWhatIsLeftOutEndsAtTheNearestSpan) {
