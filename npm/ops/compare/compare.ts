@@ -1,5 +1,5 @@
 import { checkOptionNames } from '../../base/arguments.js';
-import { badArgument, IrlensError } from '../../base/errors.js';
+import { badArgument } from '../../base/errors.js';
 import { Path } from '../../base/path.js';
 import type { Value } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
