@@ -45,95 +45,99 @@ class PlaceTable {
 // npm/ops/diff/core.ts describes what this writes.
 class ResultWriter {
  public:
-  explicit ResultWriter(const DiffResult& result)
-      : result_(result), lhs_(result.lhs), rhs_(result.rhs) {}
+  ResultWriter(const DiffResult& result, Emitter& out)
+      : result_(result),
+        out_(out),
+        places_{PlaceTable(result.places[kLeft]), PlaceTable(result.places[kRight])} {}
 
-  std::string Write(const LocatedChanges& found, Detail detail) {
-    const std::vector<LocatedChange>& located = found.changes;
-    out_.Open('{').Key("changes").Open('[');
-    for (size_t i = 0; i < located.size(); ++i) {
-      OpenChange(result_.changes[i]);
-      out_.Key("hidden").Bool(located[i].plain.hidden);
-      if (detail == Detail::kSites) WriteSites(located[i]);
-      out_.Close('}');
-    }
+  void Write() {
+    out_.Key("changes").Open('[');
+    for (const Change& change : result_.changes) WriteChange(change);
     out_.Close(']').Key("functions").Open('[');
     for (const FunctionPair& pair : result_.functions) {
       out_.Open('{');
-      if (pair.lhs_name) out_.Key("lhsName").String(*pair.lhs_name);
-      if (pair.rhs_name) out_.Key("rhsName").String(*pair.rhs_name);
-      if (pair.at.lhs) out_.Key("lhsEntry").Int(result_.lhs[*pair.at.lhs].step.position);
-      if (pair.at.rhs) out_.Key("rhsEntry").Int(result_.rhs[*pair.at.rhs].step.position);
-      out_.Close('}');
-    }
-    out_.Close(']').Key("texts").Open('[');
-    for (const auto& [function, is_explicit, text] : found.texts) {
-      EmitTexts(out_.Open('{').Key("explicit").Bool(is_explicit), text);
-      if (function) out_.Key("function").Int(*function);
+      for (const Side side : kSides) {
+        if (pair.subjects[side] && pair.subjects[side]->symbol)
+          out_.Key(side == kLeft ? "lhsName" : "rhsName").String(pair.names[side]);
+      }
       out_.Close('}');
     }
     out_.Close(']').Key("coarse").Open('[');
     for (const CoarseRegion& region : result_.coarse) {
       OpenAt(region.at);
-      if (region.function) out_.Key("function").Int(*region.function);
-      out_.Close('}');
+      out_.Key("function").Int(region.function).Close('}');
     }
-    lhs_.Emit(out_.Close(']').Key("lhsPlaces"));
-    rhs_.Emit(out_.Key("rhsPlaces"));
-    return out_.Close('}').Take();
+    places_[kLeft].Emit(out_.Close(']').Key("lhsPlaces"));
+    places_[kRight].Emit(out_.Key("rhsPlaces"));
   }
 
  private:
   void OpenAt(const PlacePair& at) {
     out_.Open('{');
-    if (at.lhs) out_.Key("lhs").Int(lhs_.NumberOf(*at.lhs));
-    if (at.rhs) out_.Key("rhs").Int(rhs_.NumberOf(*at.rhs));
+    for (const Side side : kSides) {
+      if (at[side]) out_.Key(kSideNames[side]).Int(places_[side].NumberOf(*at[side]));
+    }
   }
 
-  void WriteSites(const LocatedChange& located) {
-    if (!located.plain.label.empty()) out_.Key("label").String(located.plain.label);
-    EmitSites(out_.Key("sites"), located.plain);
-    if (located.in_explicit_text) EmitSites(out_.Key("explicitSites"), *located.in_explicit_text);
-  }
-
-  void OpenChange(const Change& change) {
+  void WriteChange(const Change& change) {
     OpenAt(change.at);
     out_.Key("kind").Int(static_cast<int>(change.kind)).Key("reason").String(change.reason);
-    if (change.function) out_.Key("function").Int(*change.function);
-    out_.Key("consequences").Open('[');
+    out_.Key("function").Int(change.function).Key("consequences").Open('[');
     for (const Consequence& consequence : change.consequences) {
       OpenAt(consequence.at);
       out_.Key("kind").Int(static_cast<int>(consequence.kind));
       out_.Key("reason").String(consequence.reason).Close('}');
     }
-    out_.Close(']');
+    out_.Close(']').Close('}');
   }
 
   const DiffResult& result_;
-  PlaceTable lhs_;
-  PlaceTable rhs_;
-  Emitter out_;
+  Emitter& out_;
+  Both<PlaceTable> places_;
 };
 
-// The last diff that left `hidden` open. JavaScript knows whether the graph still holds its values.
+// JavaScript knows whether the graph still holds its values.
 std::optional<DiffResult> last_diff;
+
+// npm/ops/diff/core.ts mirrors it.
+enum class Detail : uint8_t { kChanges, kFunctions, kExplanation };
 
 std::string Diffed(uint32_t lhs, uint32_t rhs, uint32_t flags, uint32_t ignore_attrs,
                    uint32_t detail_code) {
   last_diff.reset();
   const auto detail = static_cast<Detail>(detail_code);
-  LocatedDiff diff = DiffValues(TheSession(), {Value::FromBits(lhs), Value::FromBits(rhs)},
-                                OptionsFrom(flags, ignore_attrs), detail);
-  std::string json = ResultWriter(diff.result).Write(diff.located, detail);
-  if (detail == Detail::kNone && !diff.result.changes.empty()) last_diff = std::move(diff.result);
-  return json;
+  const Both<Value> roots{Value::FromBits(lhs), Value::FromBits(rhs)};
+  const CompareOptions options = OptionsFrom(flags, ignore_attrs);
+  Emitter out;
+  out.Open('{');
+  if (detail == Detail::kExplanation) {
+    Explanation explanation = ExplainValues(TheSession(), roots, options);
+    EmitExplanation(out, explanation);
+    last_diff = std::move(explanation.result);
+  } else {
+    last_diff = DiffValues(TheSession(), roots, options, detail == Detail::kFunctions);
+  }
+  ResultWriter(*last_diff, out).Write();
+  return out.Close('}').Take();
 }
 
 std::string HiddenInLastDiff() {
+  Session& session = TheSession();
   Emitter out;
   out.Open('[');
-  for (const bool is_hidden : HiddenChanges(TheSession(), last_diff.value())) out.Bool(is_hidden);
+  for (const bool is_hidden : HiddenChanges(session.graph, session.families, last_diff.value()))
+    out.Bool(is_hidden);
   return out.Close(']').Take();
+}
+
+std::string SideBySideInLastDiff(uint32_t function, bool is_explicit) {
+  Session& session = TheSession();
+  if (function >= last_diff.value().functions.size())
+    throw Error(errc::kBadValue, "the values have been edited since they were compared");
+  Emitter out;
+  EmitSideBySide(out,
+                 SideBySideOf(session.graph, session.families, *last_diff, function, is_explicit));
+  return out.Take();
 }
 
 }  // namespace
@@ -141,6 +145,7 @@ std::string HiddenInLastDiff() {
 EMSCRIPTEN_BINDINGS(diff) {
   emscripten::function("diff", kGuarded<Diffed>);
   emscripten::function("hiddenInLastDiff", kGuarded<HiddenInLastDiff>);
+  emscripten::function("sideBySideInLastDiff", kGuarded<SideBySideInLastDiff>);
 }
 
 }  // namespace irlens::bindings

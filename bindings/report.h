@@ -1,14 +1,19 @@
 #pragma once
 
+#include <string_view>
+
+#include "api/compare.h"
 #include "json/emitter.h"
-#include "report/site.h"
+
+// npm/ops/diff/core.ts describes what these write.
 
 namespace irlens::bindings {
 
-// As `Sites` in npm/ops/diff/site.ts.
-void EmitSites(Emitter& out, const Location& location);
+inline constexpr Both<std::string_view> kSideNames{"lhs", "rhs"};
 
-// Adds "lhs", "rhs" and "firstLines" to an open object.
-void EmitTexts(Emitter& out, const PairText& pair);
+// Adds its keys to an open object.
+void EmitExplanation(Emitter& out, const Explanation& explanation);
+
+void EmitSideBySide(Emitter& out, const SideBySide& both);
 
 }  // namespace irlens::bindings

@@ -5,7 +5,11 @@ import { jsonLines } from './json.js';
 import { escapeControls } from './text.js';
 
 export const CONTEXT_FLAGS = {
-  context: { type: 'string', placeholder: 'N', help: 'lines around each change; 1 by default' },
+  context: {
+    type: 'string',
+    placeholder: 'N',
+    help: 'lines around each change; 1 by default, 0 in a long diff',
+  },
 } as const satisfies FlagSpecs;
 
 export const OUTPUT_FLAGS = {

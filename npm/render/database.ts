@@ -1,9 +1,8 @@
 // `formatDiff` as users get it: for two databases, each changed workload heads its own changes.
-import { checkedSwitch, checkOptionNames } from '../base/arguments.js';
 import { counted, escapeControls, type Paint, paintWith } from '../base/terminal.js';
 import type { DatabaseView, WorkloadPair } from '../ops/database/diff.js';
-import { formatDiff as formatValues, type FormatOptions } from './diff.js';
-import { checkedCount, checkedLayout, LAYOUT_OPTIONS } from './layout.js';
+import { formatDiff as formatValues } from './diff.js';
+import { checkedFormat, type FormatOptions } from './format-options.js';
 import { workloadName, workloadTally } from './workload-names.js';
 
 const STYLES = { same: 'dim', changed: 'yellow', added: 'green', removed: 'red' } as const;
@@ -30,22 +29,20 @@ function listing(pairs: readonly WorkloadPair[], paint: Paint): string[] {
   });
 }
 
-/** A summary, then each change with its lines of TVMScript. It has no newline at its end. */
+/** A count, then each rewrite with the lines that show it. It has no newline at its end. */
 export function formatDiff(view: DatabaseView, options: FormatOptions = {}): string {
   const views = (view as Partial<DatabaseView> | null)?.workloads;
   if (!views || !view.diff.workloads) return formatValues(view, options);
-  checkOptionNames(options, [...LAYOUT_OPTIONS, 'stat', 'maxChanges']);
-  const layout = checkedLayout(options);
-  const stat = checkedSwitch('stat', options.stat);
-  let room = checkedCount('maxChanges', options.maxChanges, Infinity);
+  const format = checkedFormat(options);
+  let room = format.maxChanges;
   const { equal, approximate, workloads: pairs } = view.diff;
   const caveat = approximate ? ' (approximate: compared as TVMScript)' : '';
   if (equal) return `no changes; ${workloadTally(pairs)}${caveat}`;
 
-  const paint = paintWith(layout.color);
+  const paint = paintWith(format.color);
   const listed = Object.keys(STYLES).flatMap((status) => pairs.filter((p) => p.status === status));
   const parts = [[paint('bold', workloadTally(pairs)) + caveat], listing(listed, paint)];
-  if (stat) return parts.flat().join('\n');
+  if (format.mode === 'stat') return parts.flat().join('\n');
 
   let unshown = 0;
   pairs.forEach((pair, i) => {
@@ -55,8 +52,12 @@ export function formatDiff(view: DatabaseView, options: FormatOptions = {}): str
       unshown += pair.changeCount;
       return;
     }
-    const width = layout.width - INDENT.length;
-    const text = formatValues(inner, { ...layout, width, maxChanges: room });
+    const width = format.width - INDENT.length;
+    const text = formatValues(inner, {
+      ...options,
+      width,
+      maxChanges: room === Infinity ? undefined : room,
+    });
     room = Math.max(room - pair.changeCount, 0);
     const title = `${workloadName(pair.lhs, pair.rhs)}  ${descriptionsOf(pair)[0]}`;
     parts.push(

@@ -1,27 +1,11 @@
 // A diff as text for a terminal.
-import { checkedSwitch, checkOptionNames } from '../base/arguments.js';
 import { badArgument } from '../base/errors.js';
-import { counted, escapeControls, type Paint, paintWith } from '../base/terminal.js';
-import type { Change, ChangeKind, Diff } from '../ops/diff/diff.js';
-import type { DiffView, FunctionView, LocatedChange, SideBySide } from '../ops/diff/view.js';
-import { formatHunk } from './hunk.js';
-import { checkedCount, checkedLayout, type Layout, LAYOUT_OPTIONS } from './layout.js';
-
-/** How much `formatDiff` shows, and how it lays that out. */
-export interface FormatOptions extends Layout {
-  /** One line a function, instead of the changes. */
-  stat?: boolean;
-  /** The most changes to show; the rest are counted. All by default. */
-  maxChanges?: number;
-}
-
-const KIND_STYLES = {
-  changed: 'yellow',
-  added: 'green',
-  removed: 'red',
-  moved: 'yellow',
-  renamed: 'yellow',
-} as const satisfies Record<ChangeKind, string>;
+import { counted, escapeControls, paintWith } from '../base/terminal.js';
+import type { Change, Diff } from '../ops/diff/diff.js';
+import { type DiffView, type FunctionView, reportOf } from '../ops/diff/view.js';
+import { eachLines, KIND_STYLES, titleOf } from './each.js';
+import { checkedFormat, type FormatOptions } from './format-options.js';
+import { rewriteLines, summaryLines } from './rewrites.js';
 
 const APPROXIMATE = 'approximate: compared as TVMScript';
 const WIDEST_ALIGNED_NAME = 48;
@@ -36,16 +20,11 @@ function tally(changes: readonly Change[]): string {
   return kinds.join(', ') + (hidden > 0 ? `; ${hidden} hidden in TVMScript` : '');
 }
 
-function titleOf({ lhsName, rhsName }: FunctionView): string {
-  const names = new Set([lhsName, rhsName].filter((name) => name !== null));
-  return escapeControls([...names].join(' → '));
-}
-
-function summaryOf({ diff, functions }: DiffView): string {
+/** " in 3 of 31 functions". */
+function scopeOf({ functions }: DiffView): string {
   const named = functions.filter((pair) => pair.lhsName !== null || pair.rhsName !== null);
   const touched = named.filter((pair) => pair.changes.length > 0).length;
-  const scope = touched > 0 ? ` in ${touched} of ${counted(named.length, 'function')}` : '';
-  return `${counted(diff.changes.length, 'change')}${scope} (${tally(diff.changes)})`;
+  return touched > 0 ? ` in ${touched} of ${counted(named.length, 'function')}` : '';
 }
 
 function coarseNote({ coarse }: Diff): string[] {
@@ -67,63 +46,30 @@ function statLines(changed: readonly FunctionView[]): string[] {
   });
 }
 
-function heading(pair: FunctionView, { change, label }: LocatedChange, paint: Paint): string {
-  const place = [titleOf(pair), escapeControls(label ?? '')].filter(Boolean).join(' › ');
-  const kind = paint(KIND_STYLES[change.kind], change.kind + (change.hidden ? ' (hidden)' : ''));
-  return `${place && `${paint('bold', place)}  `}${kind}: ${escapeControls(change.reason)}`;
-}
-
-function consequenceNote({ consequences }: Change): string[] {
-  const rewired = consequences.filter(({ kind }) => kind === 'rewired').length;
-  const derived = consequences.length - rewired;
-  const parts = [
-    ...(rewired > 0 ? [`${counted(rewired, 'user')} rewired`] : []),
-    ...(derived > 0 ? [`${counted(derived, 'derived type')} changed`] : []),
-  ];
-  return parts.length > 0 ? [`as a result: ${parts.join(', ')}`] : [];
-}
-
-function changeLines(pair: FunctionView, count: number, layout: Required<Layout>): string[] {
-  const paint = paintWith(layout.color);
-  let plainText: SideBySide | undefined;
-  let explicitText: SideBySide | undefined;
-  return pair.changes.slice(0, count).flatMap((located) => {
-    const { change, explicit } = located;
-    const title = ['', heading(pair, located, paint)];
-    if (change.kind === 'renamed') return title;
-    const plain = (plainText ??= pair.text());
-    const texts = explicit ? (explicitText ??= pair.text({ explicit: true })) : plain;
-    return [
-      ...title,
-      ...formatHunk(texts, plain, explicit ?? located, change.kind, layout),
-      ...consequenceNote(change).map((note) => `       ${paint('dim', note)}`),
-    ];
-  });
-}
-
-/** A summary, then each change with its lines of TVMScript. It has no newline at its end. */
+/** A count, then each rewrite with the lines that show it. It has no newline at its end. */
 export function formatDiff(view: DiffView, options: FormatOptions = {}): string {
   if (!Array.isArray((view as Partial<DiffView> | null)?.functions)) {
     throw badArgument('the view', 'the result of diffView', view);
   }
-  checkOptionNames(options, [...LAYOUT_OPTIONS, 'stat', 'maxChanges']);
-  const layout = checkedLayout(options);
-  const stat = checkedSwitch('stat', options.stat);
-  const limit = checkedCount('maxChanges', options.maxChanges, Infinity);
-  const caveat = view.diff.approximate ? ` (${APPROXIMATE})` : '';
-  if (view.diff.equal) return `no changes${caveat}`;
+  const format = checkedFormat(options);
+  const { changes, equal, approximate } = view.diff;
+  const caveat = approximate ? ` (${APPROXIMATE})` : '';
+  if (equal) return `no changes${caveat}`;
 
-  const changed = view.functions.filter((pair) => pair.changes.length > 0);
-  const parts = [
-    [paintWith(layout.color)('bold', summaryOf(view)) + caveat],
-    coarseNote(view.diff),
-  ];
-  if (stat) return [...parts, statLines(changed)].flat().join('\n');
-  let room = limit;
-  for (const pair of changed) {
-    parts.push(changeLines(pair, Math.max(room, 0), layout));
-    room -= pair.changes.length;
+  const titled = (title: string, lines: readonly string[]): string =>
+    [paintWith(format.color)('bold', title) + caveat, ...coarseNote(view.diff), ...lines].join(
+      '\n',
+    );
+  const { report } = (changes.length > 0 ? reportOf(changes[0]) : undefined) ?? {};
+  // The rewrites are those of the whole diff, so a part of it is shown change by change.
+  if (report?.view.functions === view.functions && ['summary', 'rewrites'].includes(format.mode)) {
+    const title = `${counted(report.rewrites.length, 'rewrite')}${scopeOf(view)}`;
+    return titled(
+      title,
+      format.mode === 'summary' ? summaryLines(report) : rewriteLines(report, format),
+    );
   }
-  if (room < 0) parts.push(['', `… ${counted(-room, 'more change')}`]);
-  return parts.flat().join('\n');
+  const changed = view.functions.filter((pair) => pair.changes.length > 0);
+  const title = `${counted(changes.length, 'change')}${scopeOf(view)} (${tally(changes)})`;
+  return titled(title, format.mode === 'stat' ? statLines(changed) : eachLines(changed, format));
 }

@@ -1,91 +1,206 @@
-// The lines of code under one change's heading.
-import { counted, paintWith } from '../base/terminal.js';
-import type { ChangeKind } from '../ops/diff/diff.js';
-import type { Site, Sites } from '../ops/diff/site.js';
-import type { SideBySide } from '../ops/diff/view.js';
-import { type CodeLine, commonIndent, type Layout, layOut } from './layout.js';
+// The lines of code that show a hunk.
+import { paintWith } from '../base/terminal.js';
+import type { CoreForm, CoreHunk } from '../ops/diff/core.js';
+import type { Mark } from '../ops/diff/site.js';
+import type { Report, SideBySide } from '../ops/diff/view.js';
+import { layOut } from './layout.js';
 
-const MOST_LINES_A_SIDE = 5;
-const SIGN_STYLES = { '-': 'red', '+': 'green', ' ': 'dim' } as const;
-
-type Sign = keyof typeof SIGN_STYLES;
-/** A number stands for that many lines left out. */
-type Entry = (CodeLine & { sign: Sign; line: number; isLeft: boolean }) | number;
-
-/** Of a statement that spans lines, those where it differs. */
-function linesToShow(site: Site, kind: ChangeKind): readonly number[] {
-  if (kind !== 'changed') return site.lines;
-  const marked = [...new Set(site.marks.map((mark) => mark.line))];
-  return marked.length > 0 || site.lines.length > 1 ? marked : site.lines;
+export interface HunkLayout {
+  readonly color: boolean;
+  readonly width: number;
+  readonly context: number;
+  /** Underlines what differs, where there is no colour. */
+  readonly carets: boolean;
 }
 
-function entriesOf(text: readonly string[], site: Site | null, kind: ChangeKind, sign: Sign) {
-  if (site === null) return [];
-  const lines = linesToShow(site, kind).filter((line) => text[line].trim() !== '');
-  const shown = lines.length > MOST_LINES_A_SIDE ? lines.slice(0, MOST_LINES_A_SIDE - 1) : lines;
-  const style = sign === '-' ? 'removed' : 'added';
-  const entries = shown.map((line): Entry => {
-    const marks = kind === 'changed' ? site.marks.filter((mark) => mark.line === line) : [];
-    return { text: text[line], marks, style, sign, line, isLeft: sign === '-' };
-  });
-  return shown.length < lines.length ? [...entries, lines.length - shown.length] : entries;
+/** What was removed follows from the left file, so a folded diff shows only its start. */
+const REMOVED_LINES_SHOWN = 3;
+/** A longer line wraps, and carets under it would point at the wrong place. */
+const LONGEST_UNDERLINED = 240;
+const MOST_ALWAYS_UNDERLINED = 24;
+const NUMBER_COLUMNS = 4;
+export const MARGIN = ' '.repeat(NUMBER_COLUMNS + 3);
+
+const SIGNS = { lhs: '-', rhs: '+' } as const;
+const SIGN_STYLES = { '-': 'red', '+': 'green', '>': 'yellow', ' ': 'dim' } as const;
+
+type Side = keyof typeof SIGNS;
+
+/** Puts ‹› around each hole. Two holes that happen to hold the same text differ by primes. */
+function withHoles(text: readonly string[], holes: CoreForm['holes']) {
+  const holesByText = new Map<string, number[]>();
+  const insertions = new Map<number, [at: number, text: string][]>();
+  for (const { line, start, end, hole } of holes) {
+    const value = text[line].slice(start, end);
+    const namesakes = holesByText.get(value) ?? [];
+    if (!namesakes.includes(hole)) holesByText.set(value, [...namesakes, hole]);
+    const primes = '′'.repeat(holesByText.get(value)!.indexOf(hole));
+    if (!insertions.has(line)) insertions.set(line, []);
+    insertions.get(line)!.push([start, '‹'], [end, `›${primes}`]);
+  }
+  return (line: number, marks: readonly Mark[]) => {
+    const added = insertions.get(line) ?? [];
+    const moved = (column: number, isEnd: boolean) =>
+      added.reduce((sum, [at, sign]) => {
+        const isBefore = at < column || (at === column && isEnd && sign !== '‹');
+        return sum + (isBefore ? sign.length : 0);
+      }, column);
+    const pieces = added.map(
+      ([at, sign], i) => text[line].slice(added[i - 1]?.[0] ?? 0, at) + sign,
+    );
+    return {
+      text: pieces.join('') + text[line].slice(added.at(-1)?.[0] ?? 0),
+      marks:
+        added.length === 0
+          ? marks
+          : marks.map(({ start, end }) => ({
+              line,
+              start: moved(start, false),
+              end: moved(end, true),
+            })),
+    };
+  };
 }
 
-function contextOf(text: readonly string[], isLeft: boolean, from: number, to: number): Entry[] {
-  const start = Math.max(from, 0);
-  return text
-    .slice(start, to)
-    .map(
-      (line, i) =>
-        ({ text: line, marks: [], style: 'dim', sign: ' ', line: start + i, isLeft }) as const,
-    )
-    .filter((entry) => entry.text.trim() !== '');
-}
+/** Prints the hunks of one report, and never one line twice. */
+export class HunkPrinter {
+  readonly #texts = new Map<string, SideBySide>();
+  /** The lines that are in a hunk or have been printed, and so cannot be context. */
+  #taken: Set<string> | undefined;
 
-/** `plain` gives the lines around the change, which would be noisy in an explicit `texts`. */
-export function formatHunk(
-  texts: SideBySide,
-  plain: SideBySide,
-  sites: Sites,
-  changeKind: ChangeKind,
-  layout: Required<Layout>,
-): string[] {
-  // An entry that is added or removed changes the line that holds it.
-  const kind = sites.lhs?.marks.length || sites.rhs?.marks.length ? 'changed' : changeKind;
-  const removed = entriesOf(texts.lhs, sites.lhs, kind, '-');
-  const added = entriesOf(texts.rhs, sites.rhs, kind, '+');
-  const side = added.length > 0 ? 'rhs' : 'lhs';
-  const text = (plain[side].length === texts[side].length ? plain : texts)[side];
-  const site = sites[side];
-  if (site === null || removed.length + added.length === 0) return [];
-  const lines = linesToShow(site, kind);
-  const [first, end] = [lines[0], lines[lines.length - 1] + 1];
-  const before = (text: readonly string[], line: number) =>
-    contextOf(text, side === 'lhs' || text === texts.lhs, line - layout.context, line);
-  const entries = [
-    ...(kind === 'moved' && sites.lhs
-      ? [...before(texts.lhs, sites.lhs.line), ...removed, 0, ...before(text, first)]
-      : [...before(text, first), ...removed]),
-    ...added,
-    ...contextOf(text, side === 'lhs', end, end + layout.context),
-  ];
+  constructor(
+    readonly report: Report,
+    readonly layout: HunkLayout,
+  ) {}
 
-  const code = entries.filter((entry) => typeof entry !== 'number');
-  const indent = commonIndent(code.map((entry) => entry.text));
-  const numberOf = (entry: { line: number; isLeft: boolean }) =>
-    entry.line + texts.firstLines[entry.isLeft ? 0 : 1];
-  const digits = String(code.reduce((most, entry) => Math.max(most, numberOf(entry)), 100)).length;
-  const margin = ' '.repeat(digits + 4);
-  const paint = paintWith(layout.color);
-  const room = { color: layout.color, width: layout.width - margin.length };
-  return entries.flatMap((entry) => {
-    if (typeof entry === 'number') {
-      return [margin + paint('dim', entry === 0 ? '…' : `… ${counted(entry, 'more line')}`)];
+  textOf({ function: pair, explicit }: Pick<CoreHunk, 'function' | 'explicit'>): SideBySide {
+    const key = `${pair} ${explicit}`;
+    if (!this.#texts.has(key)) this.#texts.set(key, this.report.functions[pair].text({ explicit }));
+    return this.#texts.get(key)!;
+  }
+
+  /** The number that the file gives a line of the hunk's function. */
+  numberOf(hunk: CoreHunk, side: Side, line: number): number {
+    return line + this.textOf(hunk).firstLines[side === 'lhs' ? 0 : 1];
+  }
+
+  /** The indentation that all the lines of these hunks, and their context, have. */
+  indentOf(hunks: readonly CoreHunk[]): number {
+    let least = Infinity;
+    for (const hunk of hunks) {
+      for (const side of ['lhs', 'rhs'] as const) {
+        const { lines } = hunk[side];
+        const around = side === contextSide(hunk) ? this.#contextOf(hunk).flat() : [];
+        for (const line of [...lines, ...around]) {
+          least = Math.min(least, this.textOf(hunk)[side][line].search(/[^ ]|$/));
+        }
+      }
     }
-    const style = SIGN_STYLES[entry.sign];
-    const [line, ...carets] = layOut(entry, indent, room);
-    const gutter = paint(style, `${String(numberOf(entry)).padStart(digits + 1)} ${entry.sign} `);
-    const isWhole = entry.sign === ' ' || kind !== 'changed';
-    return [gutter + (isWhole ? paint(style, line) : line), ...carets.map((row) => margin + row)];
-  });
+    return least;
+  }
+
+  print(
+    hunk: CoreHunk,
+    indent: number,
+    { holes = [] as CoreForm['holes'], isFolded = false } = {},
+  ): string[] {
+    const side = contextSide(hunk);
+    const [before, after] = this.#contextOf(hunk);
+    for (const line of [...before, ...after]) this.#taken?.add(`${hunk.function} ${side} ${line}`);
+    const context = (lines: number[]) =>
+      lines.flatMap((line) =>
+        this.#line(hunk, side, line, ' ', this.textOf(hunk)[side][line], [], indent),
+      );
+    const paint = paintWith(this.layout.color);
+    // Under a line that is mostly new, carets say nothing.
+    const isSharp = (['lhs', 'rhs'] as const).every((of) => {
+      const marked = hunk[of].marks.reduce((sum, { start, end }) => sum + end - start, 0);
+      const all = hunk[of].lines.reduce(
+        (sum, line) => sum + this.textOf(hunk)[of][line].trim().length,
+        0,
+      );
+      return marked <= Math.max(all / 3, MOST_ALWAYS_UNDERLINED);
+    });
+    const [removed, added] = (['lhs', 'rhs'] as const).map((of) => {
+      const { lines, marks } = hunk[of];
+      const isCut = isFolded && side === 'lhs' && lines.length > REMOVED_LINES_SHOWN + 1;
+      const marksOn = new Map<number, Mark[]>(lines.map((line) => [line, []]));
+      for (const mark of marks) marksOn.get(mark.line)?.push(mark);
+      const decorated = withHoles(this.textOf(hunk)[of], of === 'rhs' ? holes : []);
+      const shown = (isCut ? lines.slice(0, REMOVED_LINES_SHOWN) : lines).flatMap((line, i) => {
+        const { text, marks } = decorated(line, marksOn.get(line)!);
+        const printed = this.#line(
+          hunk,
+          of,
+          line,
+          hunk.isMoved ? '>' : SIGNS[of],
+          text,
+          marks,
+          indent,
+          isSharp,
+        );
+        if (i === 0 && of === hunk.side && hunk.whereabouts)
+          printed[0] += paint('dim', `   (${hunk.whereabouts})`);
+        return printed;
+      });
+      const last = this.numberOf(hunk, of, lines.at(-1) ?? 0);
+      return isCut ? [...shown, MARGIN + paint('dim', `… and so on to line ${last}`)] : shown;
+    });
+    return [...context(before), ...removed, ...added, ...context(after)];
+  }
+
+  #contextOf(hunk: CoreHunk): [before: number[], after: number[]] {
+    const side = contextSide(hunk);
+    const { lines } = hunk[side];
+    if (this.layout.context === 0 || lines.length === 0 || hunk.explicit || hunk.whereabouts)
+      return [[], []];
+    const taken = (this.#taken ??= new Set(
+      this.report.hunks.flatMap((each) =>
+        (['lhs', 'rhs'] as const).flatMap((of) =>
+          each[of].lines.map((line) => `${each.function} ${of} ${line}`),
+        ),
+      ),
+    ));
+    const text = this.textOf(hunk)[side];
+    const from = (start: number, step: number): number[] => {
+      const found = [];
+      for (let line = start + step; Math.abs(line - start) <= this.layout.context; line += step) {
+        if (line < 0 || line >= text.length || taken.has(`${hunk.function} ${side} ${line}`)) break;
+        if (text[line].trim() !== '') found.push(line);
+      }
+      return found;
+    };
+    return [from(lines[0], -1).reverse(), from(lines.at(-1)!, 1)];
+  }
+
+  #line(
+    hunk: CoreHunk,
+    side: Side,
+    line: number,
+    sign: keyof typeof SIGN_STYLES,
+    text: string,
+    marks: readonly Mark[],
+    indent: number,
+    isSharp = false,
+  ): string[] {
+    const { color, width, carets } = this.layout;
+    const paint = paintWith(color);
+    const style = SIGN_STYLES[sign];
+    const gutter = `${String(this.numberOf(hunk, side, line)).padStart(NUMBER_COLUMNS)} ${sign} `;
+    const [code, ...underline] = layOut(
+      { text, marks, style: sign === '-' ? 'removed' : 'added' },
+      indent,
+      { color, width: width - gutter.length },
+    );
+    const isUnderlined = carets && isSharp && code.length <= LONGEST_UNDERLINED;
+    return [
+      paint(style, gutter) + (marks.length === 0 ? paint(style, code) : code),
+      ...(isUnderlined ? underline.map((row) => ' '.repeat(gutter.length) + row) : []),
+    ];
+  }
+}
+
+/** The side whose neighbouring lines are shown. */
+function contextSide({ rhs }: CoreHunk): Side {
+  return rhs.lines.length > 0 ? 'rhs' : 'lhs';
 }

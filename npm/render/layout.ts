@@ -8,9 +8,9 @@ import type { Mark } from '../ops/diff/site.js';
 export interface Layout {
   /** Marks tokens with ANSI colours instead of carets. */
   color?: boolean;
-  /** The columns that a line of code may take; 100 by default. */
+  /** The columns that a line of code may take. A diff has no limit by default, and a mismatch 100. */
   width?: number;
-  /** The unchanged lines to show on each side of a change; 1 by default. */
+  /** The unchanged lines to show on each side of a change; 1 by default, but 0 in a long diff. */
   context?: number;
 }
 
@@ -60,12 +60,12 @@ const tailOf = (text: string, length: number): string =>
     .trimStart();
 
 /** Plain and marked pieces in turn, a plain one first and last. */
-function piecesOf(line: string, indent: number, marks: readonly Mark[]): string[] {
+function piecesOf(line: string, indent: number, marks: readonly Mark[], most: number): string[] {
   const pieces: string[] = [];
   let done = indent;
   for (const { start, end } of marks) {
     // Many scraps are harder to read than one stretch.
-    const joins = start - done <= WIDEST_GAP_JOINED || pieces.length === 2 * MOST_MARKS;
+    const joins = start - done <= WIDEST_GAP_JOINED || pieces.length === 2 * most;
     if (joins && pieces.length > 0) pieces[pieces.length - 1] += line.slice(done, end);
     else pieces.push(line.slice(done, start), line.slice(Math.max(start, done), end));
     done = Math.max(end, done);
@@ -100,7 +100,8 @@ export function layOut(
   indent: number,
   { color, width }: { color: boolean; width: number },
 ): string[] {
-  const pieces = fitted(piecesOf(text, indent, marks), width).map(escapeControls);
+  const most = text.length - indent > width ? MOST_MARKS : Infinity;
+  const pieces = fitted(piecesOf(text, indent, marks, most), width).map(escapeControls);
   const paint = paintWith(color);
   const code = pieces.map((piece, i) => (i % 2 === 1 ? paint(style, piece) : piece)).join('');
   if (color || marks.length === 0) return [code];

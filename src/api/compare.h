@@ -4,40 +4,31 @@
 #include <vector>
 
 #include "api/workspace.h"
-#include "diff/change.h"
 #include "report/excerpt.h"
-#include "report/locate_changes.h"
-#include "report/printed_pair.h"
+#include "report/explanation.h"
+#include "report/report.h"
 
 namespace irlens {
 
-// Whatever prints here adds scratch nodes to the graph.
+// Whatever prints here adds scratch nodes to the graph. The questions that report/report.h answers
+// can be put to a result later, for as long as the graph holds its values.
 
-struct LocatedDiff {
+struct Explanation {
   DiffResult result;
-  LocatedChanges located;
+  Report report;
+  std::vector<Rewrite> rewrites;
 };
 
-// With Detail::kSites, the functions of two equal modules are listed too.
-LocatedDiff DiffValues(Workspace& workspace, Both<Value> roots, const CompareOptions& options,
-                       Detail detail);
+// The changes alone. Nothing is printed.
+DiffResult DiffValues(const Workspace& workspace, Both<Value> roots, const CompareOptions& options,
+                      bool lists_equal_functions = false);
 
-// For each change of an earlier diff, whether the usual text fails to show it.
-std::vector<bool> HiddenChanges(Workspace& workspace, const DiffResult& result);
+// The changes, their text and their rewrites. The functions of two equal modules are listed too.
+Explanation ExplainValues(Workspace& workspace, Both<Value> roots, const CompareOptions& options);
 
 // The text around the first mismatch. Nothing for equal values.
 std::optional<Excerpt> ExcerptOfMismatch(Workspace& workspace, Both<Value> roots,
                                          const CompareOptions& options);
-
-struct SideBySide {
-  PairText text;
-  std::vector<PrintedPair::Row> rows;
-};
-
-// One function of each module, by its entry in the map of members. With neither entry, all that
-// lies outside functions.
-SideBySide ShowSideBySide(Workspace& workspace, Both<Value> roots,
-                          Both<std::optional<uint32_t>> entries, bool is_explicit);
 
 // The hash that the value's compiler would give. With no schema it is that of the newest TVM, which
 // a value of any family has.

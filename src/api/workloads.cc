@@ -8,8 +8,7 @@
 
 #include "analysis/duplicates.h"
 #include "api/modules.h"
-#include "diff/function_matcher.h"
-#include "diff/pairing.h"
+#include "diff/match/functions.h"
 #include "families/tvm/database/workload_summary.h"
 #include "families/tvm/script/read/node_maker.h"
 #include "families/tvm/script/read/read_script.h"
@@ -184,9 +183,14 @@ class WorkloadMatcher {
     const Value rhs = AsFunctions(graph_, script_, ModulesOf(group[kRight]), 'r');
     Outline outline(graph_, workspace_.families, {lhs, rhs});
     Shapes shapes(graph_, options_, outline);
-    for (const MemberMatch& match : MatchFunctions(shapes, lhs, rhs).members) {
-      if (!match.lhs || !match.rhs) continue;
-      Pair(*group[kLeft][match.lhs->position], *group[kRight][match.rhs->position]);
+    const Family& family = workspace_.FamilyOf(lhs);
+    const ScopeMatch found =
+        MatchSymbols(shapes, {family.SymbolsOf(graph_, lhs), family.SymbolsOf(graph_, rhs)});
+    for (const SymbolMatch& match : found.matches) {
+      const auto& [left, right] = match.symbols;
+      if (!left || !right) continue;
+      Pair(*group[kLeft][left->steps.back().position],
+           *group[kRight][right->steps.back().position]);
     }
     DropPaired(group);
   }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "api/workspace.h"
-#include "diff/alignment.h"
+#include "diff/match/alignment.h"
 #include "graph/graph.h"
 #include "structural/options.h"
 

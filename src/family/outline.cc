@@ -67,6 +67,13 @@ TypeOutline Outline::Infer(const Type& type) {
       outline.sections[child.field] = IsLet(type) ? Section::kSequel : Section::kBlock;
     }
   }
+  // A loop is a binder with a body and a range, where a function has only the body.
+  const auto has = [&](Section section) {
+    return std::ranges::any_of(type.children, [&](Child child) {
+      return child.role == Role::kUse && outline.sections[child.field] == section;
+    });
+  };
+  outline.is_loop = IsBinder(type) && has(Section::kBlock) && has(Section::kHeader);
   return outline;
 }
 

@@ -52,6 +52,7 @@ class Outline : public Words {
   std::optional<std::string_view> ForEnumerator(Value owner, FieldIndex field) override {
     return WordsFor(owner).ForEnumerator(owner, field);
   }
+  std::optional<int64_t> TripCount(Value loop) override { return WordsFor(loop).TripCount(loop); }
   Words& WordsFor(Value value);
 
   const TypeOutline& Resolve(const Type& type);

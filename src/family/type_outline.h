@@ -36,6 +36,8 @@ struct TypeOutline {
   // A node of a dataflow graph, such as a Relay call. It counts as a statement just before its
   // first user, and its users see it as a variable.
   bool is_operation = false;
+  // It repeats its body for each value of the variable that it defines.
+  bool is_loop = false;
   // The field whose node holds the rest of this statement, as a BlockRealize's `block` does.
   std::optional<FieldIndex> core;
 

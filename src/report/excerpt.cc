@@ -4,7 +4,7 @@
 
 #include "graph/describe.h"
 #include "graph/node_table.h"
-#include "report/printed_pair.h"
+#include "report/spread.h"
 
 namespace irlens {
 namespace {
@@ -13,6 +13,8 @@ namespace {
 constexpr size_t kLargestFunction = 2'000'000;
 constexpr size_t kLargestValue = 15'000;
 constexpr size_t kBytesPerSlot = 16;
+// In bytes. A longer value is narrowed to the terms that differ.
+constexpr uint32_t kWidestExactMark = 24;
 
 size_t OwnSize(const Graph& graph, Value node) {
   const Tag tag = graph.TagOf(node);
@@ -71,8 +73,8 @@ struct Trail {
   std::vector<Value> values;
 
   [[nodiscard]] bool ends_missing() const { return values.size() == path.size(); }
-  [[nodiscard]] Target From(size_t depth) const {
-    return {{path.begin() + static_cast<ptrdiff_t>(depth), path.end()}, {}};
+  [[nodiscard]] Path From(size_t depth) const {
+    return {path.begin() + static_cast<ptrdiff_t>(depth), path.end()};
   }
 };
 
@@ -86,11 +88,12 @@ std::optional<Scope> ScopeInModule(Graph& graph, const Both<Trail>& trails) {
   Scope scope;
   for (const int side : {0, 1}) {
     const auto& [path, values] = trails[side];
-    const std::optional<Value> members = MembersOf(graph, values[0]);
-    if (!members || path.size() < 2) return std::nullopt;
-    if (values[1] != *members) {
+    const Type* type = graph.FindType(values[0]);
+    if (type == nullptr || !type->module || path.size() < 2) return std::nullopt;
+    if (path[0].position != type->module->members) {
       if (!IsQuickToPrint(graph, values[1])) return std::nullopt;
-      return Scope{OutsideFunctions(graph, {trails[0].values[0], trails[1].values[0]})};
+      return Scope{{Subject{WithoutMembers(graph, trails[0].values[0])},
+                    Subject{WithoutMembers(graph, trails[1].values[0])}}};
     }
     scope.depths[side] = 2;
     if (path[1].kind != StepKind::kMapItem) continue;
@@ -124,32 +127,70 @@ Scope LargestSmallScope(const Graph& graph, const Both<Trail>& trails) {
   return scope;
 }
 
-Query QueryFor(const Graph& graph, const Scope& scope, const Both<Trail>& trails,
-               const Mismatch& mismatch) {
-  const Both<Target> targets{trails[0].From(scope.depths[0]), trails[1].From(scope.depths[1])};
-  const auto is_variable = [&](Value value) {
-    const Type* type = graph.FindType(value);
-    return type != nullptr && type->is_paired();
-  };
-  const bool of_variables = mismatch.cause != Mismatch::Cause::kValues &&
-                            mismatch.cause != Mismatch::Cause::kKeys && is_variable(mismatch.lhs);
-  return {{{targets, of_variables}}, {targets[0], targets[1]}, {}};
+// The two values themselves if they are short and read differently, or else what differs in their
+// statements. Nothing if the text does not show the difference.
+Both<Ranges> Contrast(Both<const Page*> pages, Both<Document::Occurrence> found,
+                      bool of_variables) {
+  Both<Ranges> spans;
+  Both<std::vector<uint32_t>> lines;
+  bool is_exact = true;
+  for (const Side side : kSides) {
+    const Document& document = pages[side]->document();
+    SpanIndex span = document.SpanOf(found[side]);
+    const SpanIndex definition = document.SharedDefinitionOf(document.span(span).value);
+    if (definition != kNoSpan && !of_variables) span = definition;
+    TextRange range = pages[side]->RangeOf(span);
+    is_exact = is_exact && found[side].is_shown &&
+               (of_variables || range.end - range.begin <= kWidestExactMark);
+    range.end = std::min(range.end, pages[side]->Line(pages[side]->LineOf(range.begin)).end);
+    spans[side] = {range};
+    for (const TextRange line : document.OwnLines(document.StatementOf(span)))
+      lines[side].push_back(pages[side]->LineOf(line.begin));
+  }
+  if (is_exact && (of_variables || !std::ranges::equal(pages[kLeft]->TermsOf(spans[kLeft][0]),
+                                                       pages[kRight]->TermsOf(spans[kRight][0]), {},
+                                                       &Term::key, &Term::key)))
+    return spans;
+  std::vector<Row> rows;
+  AlignLines(pages, {lines[kLeft], lines[kRight]}, rows);
+  Both<Ranges> differing;
+  for (const Row& row : rows) {
+    const Both<Ranges> ranges = DifferingRanges(pages, row);
+    for (const Side side : kSides)
+      std::ranges::copy(ranges[side], std::back_inserter(differing[side]));
+  }
+  return differing;
 }
 
 Excerpt Print(const Graph& graph, const Families& families, const Scope& scope,
-              const Both<Trail>& trails, const Query& query, bool is_explicit) {
-  PrintedPair pair(graph, families, scope.subjects, is_explicit);
-  Excerpt excerpt{{}, pair.Locate(query)};
-  for (const int side : {0, 1}) {
-    if (const std::optional<std::string_view> text = pair.TextOf(side)) {
-      excerpt.texts[side] = *text;
-    } else {
-      const Trail& trail = trails[side];
+              const Both<Trail>& trails, bool of_variables, bool is_explicit) {
+  Excerpt excerpt;
+  Both<std::optional<Page>> pages;
+  Both<Document::Occurrence> found;
+  for (const Side side : kSides) {
+    const Trail& trail = trails[side];
+    if (!scope.subjects[side]) {
       excerpt.texts[side] =
           trail.ends_missing() ? "(missing)" : Describe(graph, trail.values.back());
-      excerpt.location.hidden = false;
+      continue;
     }
+    // Nothing has paired the variables here, so they all look alike.
+    const Page& page = pages[side].emplace(
+        families.Show(graph, *scope.subjects[side], {is_explicit}), [](Value) { return 1; });
+    excerpt.texts[side] = page.text();
+    found[side] = page.document().Find(trail.From(scope.depths[side]));
+    const uint32_t begin = page.RangeOf(page.document().SpanOf(found[side])).begin;
+    excerpt.location.sites[side].emplace().line = page.LineOf(begin);
   }
+  if (!pages[kLeft] || !pages[kRight]) return excerpt;
+  const Both<Ranges> ranges = Contrast({&*pages[kLeft], &*pages[kRight]}, found, of_variables);
+  for (const Side side : kSides) {
+    for (const TextRange range : ranges[side])
+      excerpt.location.sites[side]->marks.push_back(pages[side]->MarkOf(range));
+  }
+  const bool is_marked = !ranges[kLeft].empty() || !ranges[kRight].empty();
+  excerpt.location.hidden = excerpt.texts[kLeft] == excerpt.texts[kRight] ||
+                            (!is_marked && found[kLeft].is_sure && found[kRight].is_sure);
   return excerpt;
 }
 
@@ -162,10 +203,13 @@ Excerpt ExcerptOf(Graph& graph, const Families& families, Both<Value> roots,
       Trail{mismatch.rhs_path, ValuesAlong(graph, roots[1], mismatch.rhs_path)}};
   const std::optional<Scope> in_module = ScopeInModule(graph, trails);
   const Scope scope = in_module ? *in_module : LargestSmallScope(graph, trails);
-  const Query query = QueryFor(graph, scope, trails, mismatch);
-  Excerpt plain = Print(graph, families, scope, trails, query, false);
+  const Type* type = graph.FindType(mismatch.lhs);
+  const bool of_variables = mismatch.cause != Mismatch::Cause::kValues &&
+                            mismatch.cause != Mismatch::Cause::kKeys && type != nullptr &&
+                            type->is_paired();
+  Excerpt plain = Print(graph, families, scope, trails, of_variables, false);
   if (!plain.location.hidden) return plain;
-  Excerpt spelled_out = Print(graph, families, scope, trails, query, true);
+  Excerpt spelled_out = Print(graph, families, scope, trails, of_variables, true);
   if (spelled_out.location.hidden) return plain;
   spelled_out.location.hidden = true;
   return spelled_out;

@@ -1,46 +1,63 @@
 #include "report/page.h"
 
 #include <algorithm>
-#include <cctype>
-#include <iterator>
 #include <utility>
 
 #include "graph/text.h"
-#include "structural/digest.h"
 
 namespace irlens {
 namespace {
 
-constexpr uint64_t kVariableKey = 0;
-constexpr size_t kStepsBetweenDescentsKept = 8;
-constexpr size_t kMostStatementsKept = 4096;
 constexpr size_t kStretch = 256;
-constexpr size_t kBytesAlwaysAffordable = 2048;
-constexpr int64_t kLeastAllowance = int64_t{1} << 25;
-constexpr int64_t kAllowancePerSpan = 16;
+// A longer string is more likely prose or code, and is compared word by word.
+constexpr size_t kLongestWholeString = 48;
+
+bool IsDigit(char byte) { return byte >= '0' && byte <= '9'; }
 
 bool IsWordByte(char byte) {
   const auto code = static_cast<unsigned char>(byte);
-  return code >= 0x80 || byte == '_' || std::isalnum(code) != 0;
+  return code >= 0x80 || byte == '_' || IsDigit(byte) || ((code | 32) >= 'a' && (code | 32) <= 'z');
 }
 
-// The length of the word, number, escape or single sign that `text` starts with.
-uint32_t TokenLength(std::string_view text) {
-  if (text[0] == '\\' && text.size() > 1 && !IsWordByte(text[1])) return 2;
-  if (!IsWordByte(text[0])) return 1;
-  const bool is_number = text[0] >= '0' && text[0] <= '9';
-  uint32_t length = 1;
+// The length of the dotted name, number, escape or operator that `text` starts with.
+size_t WordLength(std::string_view text) {
+  const char first = text[0];
+  const char second = text.size() > 1 ? text[1] : ' ';
+  if (first == '\\' && text.size() > 1 && !IsWordByte(second)) return 2;
+  const bool has_sigil = (first == '@' || first == '#' || first == '!') && IsWordByte(second);
+  if (!IsWordByte(first) && !has_sigil) {
+    constexpr std::string_view kPairs = "// ** << >> <= >= == != -> ";
+    return second != ' ' && first != ' ' && kPairs.find(text.substr(0, 2)) != std::string_view::npos
+               ? 2
+               : 1;
+  }
+  size_t length = 1;
   for (; length < text.size(); ++length) {
     const char byte = text[length];
-    const bool is_exponent_sign = (byte == '-' || byte == '+') && text[length - 1] == 'e';
-    if (!IsWordByte(byte) && !(is_number && (byte == '.' || is_exponent_sign))) break;
+    const bool is_exponent_sign =
+        IsDigit(first) && (byte == '-' || byte == '+') && (text[length - 1] | 32) == 'e';
+    if (!IsWordByte(byte) && byte != '.' && !is_exponent_sign) break;
   }
   return length;
 }
 
-bool IsEntry(const Target& target) {
-  return !target.path.empty() && target.path.back().kind == StepKind::kMapItem;
+// 0 unless `text` starts with a short string.
+size_t WholeStringLength(std::string_view text) {
+  if (text[0] != '"') return 0;
+  for (size_t i = 1; i < std::min(text.size(), kLongestWholeString); ++i) {
+    if (text[i] == '"') return i + 1;
+    if (text[i] == '\\') ++i;
+  }
+  return 0;
 }
+
+uint64_t SpellingOf(std::string_view text) {
+  uint64_t digest = 0xCBF29CE484222325;
+  for (const char byte : text) digest = (digest ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  return digest;
+}
+
+}  // namespace
 
 uint32_t Utf16Length(std::string_view text) {
   uint32_t length = 0;
@@ -50,11 +67,7 @@ uint32_t Utf16Length(std::string_view text) {
   return length;
 }
 
-}  // namespace
-
-Page::Page(Document document)
-    : document_(std::move(document)),
-      allowance_(kLeastAllowance + (kAllowancePerSpan * std::ssize(document_.spans()))) {
+Page::Page(Document document, const VariableKeys& key_of) : document_(std::move(document)) {
   for (size_t at = 0; at < text().size(); at += kStretch) {
     units_before_.push_back(units_before_.back() + Utf16Length(text().substr(at, kStretch)));
   }
@@ -62,10 +75,18 @@ Page::Page(Document document)
        at = text().find('\n', at + 1)) {
     line_starts_.push_back(static_cast<uint32_t>(at + 1));
   }
+  for (const uint32_t start : line_starts_)
+    text_starts_.push_back(std::min(text().find_first_not_of(' ', start), text().size()));
   for (const Span& span : document_.spans()) {
-    if (span.is_variable() && span.end > span.begin) variables_.push_back({span.begin, span.end});
+    if (span.is_variable() && span.end > span.begin) {
+      names_.push_back({{span.begin, span.end},
+                        span.value,
+                        key_of(span.value),
+                        span.Has(span_flag::kDefinition)});
+    }
   }
-  std::ranges::sort(variables_, {}, &TextRange::begin);
+  const auto begin_of = [](const Name& name) { return name.range.begin; };
+  if (!std::ranges::is_sorted(names_, {}, begin_of)) std::ranges::sort(names_, {}, begin_of);
 }
 
 uint32_t Page::LineOf(uint32_t offset) const {
@@ -73,9 +94,69 @@ uint32_t Page::LineOf(uint32_t offset) const {
   return static_cast<uint32_t>(next - line_starts_.begin()) - 1;
 }
 
+LineRange Page::LinesOf(TextRange range) const {
+  return {LineOf(range.begin), LineOf(std::max(range.begin + 1, range.end) - 1)};
+}
+
 TextRange Page::Line(uint32_t line) const {
   const size_t end = line + 1 < line_count() ? line_starts_[line + 1] - 1 : text().size();
-  return {line_starts_[line], static_cast<uint32_t>(end)};
+  return {text_starts_[line], static_cast<uint32_t>(end)};
+}
+
+void Page::AppendTerms(TextRange range, Terms& terms) const {
+  auto name = std::ranges::lower_bound(names_, range.begin, {},
+                                       [](const Name& each) { return each.range.begin; });
+  bool in_string = false;
+  for (uint32_t at = range.begin; at < range.end;) {
+    if (text()[at] == ' ' && !in_string) {
+      ++at;
+      continue;
+    }
+    while (name != names_.end() && name->range.begin < at) ++name;
+    const uint32_t next_name = name != names_.end() ? name->range.begin : range.end;
+    Term term{Term::Kind::kVariable, {at, at}, 0, 0};
+    if (next_name == at) {
+      term.range.end = std::min(name->range.end, range.end);
+      term.key = name->key;
+    } else {
+      const std::string_view rest = TextOf({at, std::min(next_name, range.end)});
+      const size_t whole = in_string ? 0 : WholeStringLength(rest);
+      term.range.end += whole > 0 ? whole : WordLength(rest);
+      if (whole == 0 && rest[0] == '"') in_string = !in_string;
+      // A string that is called, as in `"stablehlo.add"(%0)`, is the name of an operation.
+      const bool is_string =
+          whole > 0 ? rest.substr(whole, 1) != "(" : in_string && IsWordByte(rest[0]);
+      term.kind = is_string          ? Term::Kind::kString
+                  : IsDigit(rest[0]) ? Term::Kind::kNumber
+                                     : Term::Kind::kFixed;
+    }
+    term.spelling = SpellingOf(TextOf(term.range));
+    if (term.key == 0) term.key = term.spelling;
+    terms.push_back(term);
+    at = term.range.end;
+  }
+}
+
+Terms Page::TermsOf(TextRange range) const {
+  Terms terms;
+  AppendTerms(range, terms);
+  return terms;
+}
+
+TextRange Page::WithKey(TextRange value) const {
+  std::string_view before =
+      TextOf({std::min(Line(LineOf(value.begin)).begin, value.begin), value.begin});
+  while (before.ends_with(' ')) before.remove_suffix(1);
+  if (!before.ends_with(':') && !before.ends_with('=')) return value;
+  before.remove_suffix(1);
+  while (before.ends_with(' ')) before.remove_suffix(1);
+  size_t start = before.size();
+  if (before.size() > 1 && before.ends_with('"')) {
+    start = std::min(before.rfind('"', before.size() - 2), start);
+  } else {
+    while (start > 0 && (IsWordByte(before[start - 1]) || before[start - 1] == '.')) --start;
+  }
+  return {static_cast<uint32_t>(before.data() + start - text().data()), value.end};
 }
 
 uint32_t Page::UnitsBefore(uint32_t offset) const {
@@ -83,94 +164,10 @@ uint32_t Page::UnitsBefore(uint32_t offset) const {
   return units_before_[offset / kStretch] + Utf16Length(text().substr(offset - rest, rest));
 }
 
-std::optional<Document::Occurrence> Page::DescendTo(const Target::Anchor& anchor) {
-  const PlaceTree& tree = *anchor.tree;
-  std::vector<Place> way;
-  Place known = anchor.place;
-  for (; known > anchor.root && !descents_.contains(known); known = tree[known].parent) {
-    way.push_back(known);
-  }
-  if (known < anchor.root) return std::nullopt;
-  Document::Occurrence descent = known == anchor.root ? document_.Root() : descents_.at(known);
-  for (size_t taken = 1; !way.empty(); way.pop_back(), ++taken) {
-    descent = document_.Descend(descent, tree[way.back()].step);
-    if (taken % kStepsBetweenDescentsKept == 0) descents_.emplace(way.back(), descent);
-  }
-  return descent;
-}
-
-Page::Found Page::Find(const Target& target) {
-  std::optional<Document::Occurrence> at =
-      target.anchor ? DescendTo(*target.anchor) : document_.Root();
-  if (!at) return {document_.SpanOf(document_.Root()), true, true};
-  for (const Step& step : target.path) at = document_.Descend(*at, step);
-  return {document_.SpanOf(*at), at->is_shown, at->is_sure};
-}
-
-const std::vector<TextRange>& Page::OwnLines(uint32_t statement) {
-  if (const auto kept = own_lines_.find(statement); kept != own_lines_.end()) return kept->second;
-  if (own_lines_.size() == kMostStatementsKept) own_lines_.clear();
-  return own_lines_[statement] = document_.OwnLines(statement);
-}
-
-bool Page::CanAfford(size_t bytes) {
-  if (bytes <= kBytesAlwaysAffordable) return true;
-  if (allowance_ <= 0) return false;
-  allowance_ -= static_cast<int64_t>(bytes);
-  return true;
-}
-
-Page::Found Page::FindWhole(const Target& target) {
-  Found found = Find(target);
-  const uint32_t definition = document_.SharedDefinitionOf(span(found.span).value);
-  if (found.shown && definition != kNoSpan && !IsEntry(target)) found.span = definition;
-  return found;
-}
-
-std::vector<Token> Page::Tokens(std::span<const TextRange> ranges) const {
-  std::vector<Token> tokens;
-  for (const auto [begin, end] : ranges) {
-    auto variable = std::ranges::lower_bound(variables_, begin, {}, &TextRange::begin);
-    bool in_string = false;
-    for (uint32_t at = begin; at < end;) {
-      while (variable != variables_.end() && variable->begin < at) ++variable;
-      const bool is_variable = variable != variables_.end() && variable->begin == at;
-      const TextRange range{
-          at, is_variable ? std::min(variable->end, end) : at + TokenLength(TextOf({at, end}))};
-      const std::string_view spelling = TextOf(range);
-      if (spelling == "\"") in_string = !in_string;
-      if (spelling != " " || in_string) {
-        tokens.push_back({range, is_variable ? kVariableKey : DigestOfBytes(spelling, 0).low});
-      }
-      at = range.end;
-    }
-  }
-  return tokens;
-}
-
-std::vector<Mark> Page::Marks(std::vector<TextRange> ranges) const {
-  std::ranges::sort(ranges, {}, &TextRange::begin);
-  std::vector<Mark> marks;
-  uint32_t done = 0;
-  for (const auto [begin, end] : ranges) {
-    for (uint32_t at = std::max(begin, done); at < end;) {
-      const uint32_t line = LineOf(at);
-      const TextRange whole = Line(line);
-      const uint32_t stop = std::min(end, whole.end);
-      while (at < stop && at + 1 < end && text()[at] == ' ') ++at;
-      if (at < stop) {
-        const bool continues = !marks.empty() && marks.back().line == line;
-        const uint32_t line_start = UnitsBefore(whole.begin);
-        const uint32_t start = UnitsBefore(at) - line_start;
-        const bool joins = continues && (at == done || TextOf({done, at}) == " ");
-        if (!joins) marks.push_back({line, start, start});
-        marks.back().end = UnitsBefore(stop) - line_start;
-        done = stop;
-      }
-      at = stop + 1;
-    }
-  }
-  return marks;
+Mark Page::MarkOf(TextRange range) const {
+  const uint32_t line = LineOf(range.begin);
+  const uint32_t start = UnitsBefore(line_starts_[line]);
+  return {line, UnitsBefore(range.begin) - start, UnitsBefore(range.end) - start};
 }
 
 }  // namespace irlens

@@ -1,33 +1,40 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
-#include <span>
+#include <functional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
+#include "diff/rewrites/patterns.h"
 #include "family/document.h"
 #include "report/site.h"
 
 namespace irlens {
 
-struct Token {
-  TextRange range;
-  // Equal for equal text, and for any two variables.
-  uint64_t key;
+uint32_t Utf16Length(std::string_view text);
+
+// Some consecutive lines, with `last` included.
+struct LineRange {
+  uint32_t first = kNoIndex;
+  uint32_t last = 0;
+
+  [[nodiscard]] bool empty() const { return first == kNoIndex; }
 };
 
-// A document, by line and by token. It may have been printed or read.
+// A document, by line and by term. It may have been printed or read.
 class Page {
  public:
-  struct Found {
-    SpanIndex span = 0;
-    bool shown = false;
-    bool is_sure = true;
+  // A variable's key, or 0 for one that is to be known by its name.
+  using VariableKeys = std::function<uint64_t(Value)>;
+
+  struct Name {
+    TextRange range;
+    Value variable;
+    uint64_t key;
+    bool is_definition;
   };
 
-  explicit Page(Document document);
+  Page(Document document, const VariableKeys& key_of);
   Page(const Page&) = delete;
   Page& operator=(const Page&) = delete;
 
@@ -36,43 +43,40 @@ class Page {
     return text().substr(range.begin, range.end - range.begin);
   }
   [[nodiscard]] const Document& document() const { return document_; }
-  [[nodiscard]] const Span& span(uint32_t index) const { return document_.span(index); }
-  [[nodiscard]] TextRange RangeOf(uint32_t index) const {
-    return {span(index).begin, span(index).end};
+  [[nodiscard]] TextRange RangeOf(SpanIndex index) const {
+    return {document_.span(index).begin, document_.span(index).end};
   }
+  // The names of variables, in order.
+  [[nodiscard]] const std::vector<Name>& names() const { return names_; }
 
   [[nodiscard]] uint32_t line_count() const { return static_cast<uint32_t>(line_starts_.size()); }
   [[nodiscard]] uint32_t LineOf(uint32_t offset) const;
-  // Without the line break.
+  [[nodiscard]] LineRange LinesOf(TextRange range) const;
+  // Without its indentation and its line break.
   [[nodiscard]] TextRange Line(uint32_t line) const;
+  [[nodiscard]] uint32_t IndentOf(uint32_t line) const {
+    return Line(line).begin - line_starts_[line];
+  }
+  [[nodiscard]] bool IsBlank(uint32_t line) const { return Line(line).begin == Line(line).end; }
 
-  Found Find(const Target& target);
-  // The same, but for a statement: one that is a name where it is used is found at its definition.
-  Found FindWhole(const Target& target);
-  // As the document gives them. Valid until the next call.
-  const std::vector<TextRange>& OwnLines(uint32_t statement);
-  // Whether one change may look at so many bytes. Large amounts are granted only until they add up
-  // to a multiple of the text's size.
-  bool CanAfford(size_t bytes);
-  // Each range lies on one line.
-  [[nodiscard]] std::vector<Token> Tokens(std::span<const TextRange> ranges) const;
-  // Sorts and joins `ranges`, and splits them at line breaks.
-  [[nodiscard]] std::vector<Mark> Marks(std::vector<TextRange> ranges) const;
+  // `range` lies on one line.
+  void AppendTerms(TextRange range, Terms& terms) const;
+  [[nodiscard]] Terms TermsOf(TextRange range) const;
+  // The range of a map entry's value, with the `"key": ` or `key=` before it.
+  [[nodiscard]] TextRange WithKey(TextRange value) const;
+  // `range` lies on one line.
+  [[nodiscard]] Mark MarkOf(TextRange range) const;
 
  private:
-  // Nothing if the place is not under the root after all.
-  std::optional<Document::Occurrence> DescendTo(const Target::Anchor& anchor);
   [[nodiscard]] uint32_t UnitsBefore(uint32_t offset) const;
 
   Document document_;
   std::vector<uint32_t> line_starts_{0};
-  // The names of variables, in order.
-  std::vector<TextRange> variables_;
+  // Where each line's indentation ends.
+  std::vector<uint32_t> text_starts_;
+  std::vector<Name> names_;
   // The UTF-16 length of the text before each stretch of kStretch bytes.
   std::vector<uint32_t> units_before_{0};
-  int64_t allowance_;
-  std::unordered_map<Place, Document::Occurrence> descents_;
-  std::unordered_map<uint32_t, std::vector<TextRange>> own_lines_;
 };
 
 }  // namespace irlens

@@ -1,25 +1,13 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "diff/change.h"
-#include "graph/path.h"
+#include "diff/sides.h"
 
 namespace irlens {
-
-// Something for each side, left then right.
-template <typename T>
-using Both = std::array<T, 2>;
-
-// What is shown of two functions. A side that lacks the function has no text.
-struct PairText {
-  Both<std::optional<std::string>> texts;
-  Both<uint32_t> first_lines{1, 1};
-};
 
 // Some tokens on one line. Lines count from 0, and columns in UTF-16 units.
 struct Mark {
@@ -45,36 +33,19 @@ struct Location {
   bool hidden = false;
 };
 
-// A value to look for in a text.
-struct Target {
-  // A place of a diff. Many targets share the way to one, so a page follows it only once.
-  struct Anchor {
-    const PlaceTree* tree;
-    // The root of the text, and the place.
-    Place root;
-    Place place;
-  };
-
-  // The last steps, from the anchor or else from the root of the text.
-  Path path;
-  std::optional<Anchor> anchor;
+// A line of each side that stand side by side. kNoIndex where one side has none.
+struct Row {
+  Both<uint32_t> lines;
+  // The names of variables, indentation and blank lines do not count.
+  bool differs = false;
 };
 
-// A change, as places under the roots of two texts.
-struct Query {
-  struct Contrast {
-    Both<Target> targets;
-    bool of_variables = false;
-    // The two are whole statements.
-    bool of_statements = false;
-  };
-
-  // What differs within a statement that both sides have.
-  std::vector<Contrast> contrasts;
-  // If there are none: the statement that was added, removed or moved as a whole.
-  Both<std::optional<Target>> whole;
-  // On the side that lacks it: the statement before the gap, or the owner of the block.
-  std::optional<Target> neighbour;
+// What is shown of two functions. A side that lacks the function has no text.
+struct PairText {
+  Both<std::optional<std::string>> texts;
+  Both<uint32_t> first_lines{1, 1};
+  // Every line of both sides once, in order.
+  std::vector<Row> rows;
 };
 
 }  // namespace irlens

@@ -18,8 +18,9 @@ using Cause = Mismatch::Cause;
 
 class Comparison {
  public:
-  Comparison(const Graph& graph, const CompareOptions& options)
-      : graph_(graph), view_(graph, options) {}
+  Comparison(const Graph& graph, const CompareOptions& options,
+             std::vector<std::pair<Value, Value>>* pairs = nullptr)
+      : graph_(graph), view_(graph, options), pairs_(pairs) {}
 
   bool Run(Value lhs, Value rhs) {
     if (!Enter(lhs, rhs, view_.RootDefMode())) return false;
@@ -239,6 +240,7 @@ class Comparison {
       return Fail(Cause::kFreeVars, frame.lhs, frame.rhs);
     }
     bindings_.Bind(frame.lhs, frame.rhs);
+    if (pairs_ != nullptr) pairs_->emplace_back(frame.lhs, frame.rhs);
     if (keys_found_unpaired_.Contains(frame.lhs) && frame.lhs != frame.rhs) {
       // Maps that matched on this key would now look for its partner.
       matched_ = {};
@@ -410,6 +412,7 @@ class Comparison {
 
   const Graph& graph_;
   ComparedView view_;
+  std::vector<std::pair<Value, Value>>* pairs_;
   Bindings bindings_;
   FrameStack<Frame> frames_;
   std::vector<MapState> maps_;
@@ -430,6 +433,14 @@ class Comparison {
 
 bool StructuralEqual(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options) {
   return Comparison(graph, options).Run(lhs, rhs);
+}
+
+std::optional<std::vector<std::pair<Value, Value>>> PairsIfEqual(const Graph& graph, Value lhs,
+                                                                 Value rhs,
+                                                                 const CompareOptions& options) {
+  std::vector<std::pair<Value, Value>> pairs;
+  if (!Comparison(graph, options, &pairs).Run(lhs, rhs)) return std::nullopt;
+  return pairs;
 }
 
 std::optional<Mismatch> FirstMismatch(const Graph& graph, Value lhs, Value rhs,

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
+#include <vector>
 
 #include "graph/graph.h"
 #include "graph/path.h"
@@ -33,6 +35,11 @@ struct Mismatch {
 
 // Equality up to the renaming of defined variables. Linear in the number of distinct pairs met.
 bool StructuralEqual(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options);
+
+// For equal values, the var and dag nodes that stand for each other.
+std::optional<std::vector<std::pair<Value, Value>>> PairsIfEqual(const Graph& graph, Value lhs,
+                                                                 Value rhs,
+                                                                 const CompareOptions& options);
 
 std::optional<Mismatch> FirstMismatch(const Graph& graph, Value lhs, Value rhs,
                                       const CompareOptions& options);

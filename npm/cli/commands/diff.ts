@@ -1,4 +1,4 @@
-import { diff, diffView, formatDiff } from 'irlens';
+import { diffView, formatDiff } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { compareOptions } from '../compare-flags.js';
 import { compareAndReport, HTML_FLAGS } from '../explorer/html-flag.js';
@@ -11,17 +11,28 @@ import { WORKLOAD_FLAGS } from '../workload-flag.js';
 export const command = defineCommand({
   operands: 'A B',
   description: [
-    'Shows every difference between two dumps as TVMScript, one change for each edit.',
+    'Says what happened between two dumps: each rewrite once, with all its places.',
     'For two MetaSchedule databases: which workloads are the same, changed, added or removed.',
     'The status is 0 if they are equal, 1 if they differ, and 2 on trouble.',
   ],
   flags: {
+    summary: { type: 'boolean', help: 'print only a line for each rewrite' },
+    each: { type: 'boolean', help: 'print every change in full, in the order of the text' },
     stat: {
       type: 'boolean',
       help: 'print only a line for each changed function, or each workload',
     },
     ...CONTEXT_FLAGS,
-    'max-changes': { type: 'string', placeholder: 'N', help: 'show N changes and count the rest' },
+    width: {
+      type: 'string',
+      placeholder: 'N',
+      help: "cut lines of code to N columns; by default only a terminal's width does",
+    },
+    'max-changes': {
+      type: 'string',
+      placeholder: 'N',
+      help: 'show N changes, as --each does, and count the rest',
+    },
     ...HTML_FLAGS,
     ...WORKLOAD_FLAGS,
     ...PAIR_FLAGS,
@@ -31,20 +42,25 @@ export const command = defineCommand({
     const options = compareOptions(flags);
     const context = countOf('context', flags.context);
     const maxChanges = countOf('max-changes', flags['max-changes']);
+    const width = countOf('width', flags.width) ?? terminalWidth();
 
     if (flags.json) {
-      const result = await compareAndReport(files, flags, (lhs, rhs) => diff(lhs, rhs, options));
+      const result = await compareAndReport(files, flags, (lhs, rhs) => {
+        const { diff, rewrites } = diffView(lhs, rhs, options);
+        return { ...diff, rewrites };
+      });
       const changes = result.changes.slice(0, maxChanges);
       const omitted = result.changes.length - changes.length;
       await printJson(omitted > 0 ? { ...result, changes, omitted } : result);
       return result.equal ? ExitStatus.Success : ExitStatus.Different;
     }
 
-    const layout = { color: wantsColor(flags.color), width: terminalWidth(), context };
+    const layout = { color: wantsColor(flags.color), width, context };
+    const { summary, each } = flags;
     const stat = flags.stat || flags.html !== undefined;
     const { equal, text } = await compareAndReport(files, flags, (lhs, rhs) => {
       const view = diffView(lhs, rhs, options);
-      const text = formatDiff(view, { ...layout, maxChanges, stat });
+      const text = formatDiff(view, { ...layout, maxChanges, stat, summary, each });
       return { equal: view.diff.equal, text };
     });
     await printLines([`${escapeControls(pairName(files))}: ${text}`]);

@@ -3,6 +3,7 @@ import { Path, type Step } from '../../base/path.js';
 import type { Value } from '../../base/value.js';
 import type { CompareOptions } from '../../codec/options.js';
 import { type Change, type Diff, diff as diffValues } from '../diff/diff.js';
+import { type Explanation, placeOf, type Rewrite } from '../diff/rewrites.js';
 import { type DiffView, diffView as viewValues } from '../diff/view.js';
 import {
   isDatabase,
@@ -30,11 +31,17 @@ export interface DatabaseDiff extends Diff {
   readonly workloads?: readonly WorkloadPair[];
 }
 
-/** What `diffView` returns: a `DiffView` that, for two databases, has a view of each workload. */
+/** A `DiffView` that, for two databases, has a view of each workload. */
 export interface DatabaseView extends DiffView {
   readonly diff: DatabaseDiff;
   /** For two databases: the view of each of `diff.workloads`; null for one with no partner. */
   readonly workloads?: readonly (DiffView | null)[];
+}
+
+/** What `diffView` returns. */
+export interface ExplainedView extends DatabaseView {
+  /** As `explain` gives them. */
+  readonly rewrites: readonly Rewrite[];
 }
 
 type Database = readonly Workload[];
@@ -141,10 +148,46 @@ export function diff(left: Value, right: Value, options?: CompareOptions): Datab
   return diffDatabases(databases, options, diffValues, (result) => result).diff;
 }
 
-/** `diff`, with each change located in the TVMScript of its function. */
-export function diffView(left: Value, right: Value, options?: CompareOptions): DatabaseView {
+/** The rewrites of each workload in turn, as indices into the changes of the whole. */
+function rewritesOfWorkloads(
+  { workloads = [], changes }: DatabaseDiff,
+  views: readonly ({ rewrites: readonly Rewrite[]; diff: Diff } | null)[],
+): Rewrite[] {
+  let end = 0;
+  return workloads.flatMap(({ changeCount, status }, i): Rewrite[] => {
+    const first = (end += changeCount) - changeCount;
+    const view = views[i];
+    if (view === null) {
+      const kind = status === 'added' ? 'add' : 'remove';
+      const places = [placeOf(changes[first])];
+      return [{ kind, summary: changes[first].reason, places, changes: [first] }];
+    }
+    const indices = new Map(view.diff.changes.map(({ lhs, rhs }, index) => [lhs ?? rhs, index]));
+    return view.rewrites.map((rewrite) => ({
+      ...rewrite,
+      places: rewrite.places.map(({ lhs, rhs }) =>
+        placeOf(changes[first + indices.get(lhs ?? rhs)!]),
+      ),
+      changes: rewrite.changes.map((index) => first + index),
+    }));
+  });
+}
+
+/** `diff`, with its rewrites, and with each change located in the text of its function. */
+export function diffView(left: Value, right: Value, options?: CompareOptions): ExplainedView {
   const databases = asDatabases(left, right);
   if (!databases) return viewValues(left, right, options);
   const { diff, results } = diffDatabases(databases, options, viewValues, (view) => view.diff);
-  return { diff, functions: results.flatMap((view) => view?.functions ?? []), workloads: results };
+  return {
+    diff,
+    functions: results.flatMap((view) => view?.functions ?? []),
+    rewrites: rewritesOfWorkloads(diff, results),
+    workloads: results,
+  };
+}
+
+/** What happened between two values: the changes of `diff`, gathered into a few rewrites. */
+export function explain(left: Value, right: Value, options?: CompareOptions): Explanation {
+  const { diff, rewrites } = diffView(left, right, options);
+  return { equal: diff.equal, approximate: diff.approximate, rewrites };
 }

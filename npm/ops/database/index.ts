@@ -1,4 +1,12 @@
-export { type DatabaseDiff, type DatabaseView, diff, diffView, type WorkloadPair } from './diff.js';
+export {
+  type DatabaseDiff,
+  type DatabaseView,
+  diff,
+  diffView,
+  explain,
+  type ExplainedView,
+  type WorkloadPair,
+} from './diff.js';
 export {
   isDatabase,
   labelWorkloads,

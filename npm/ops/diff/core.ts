@@ -1,10 +1,11 @@
-// A diff as the core reports it; see bindings/diff.cc.
+// A diff as the core reports it; see bindings/diff.cc and bindings/report.cc.
 import type { Value } from '../../base/value.js';
-import { withEncoder } from '../../codec/encoder.js';
+import { type Encoder, withEncoder } from '../../codec/encoder.js';
 import { type CompareOptions, encodeOptions, pairingFreeVars } from '../../codec/options.js';
+import { isNode, stateOf } from '../../model/node.js';
 import type { Lease } from '../../wasm/arena.js';
 import { runtime } from '../../wasm/runtime.js';
-import type { Sites } from './site.js';
+import type { Mark, Site, Sites, VariableMark } from './site.js';
 
 /** Numbers in the two tables of places. */
 export interface CorePlaces {
@@ -12,81 +13,152 @@ export interface CorePlaces {
   rhs?: number;
 }
 
-interface CoreConsequence extends CorePlaces {
+interface CoreEdit extends CorePlaces {
   kind: number;
   reason: string;
-}
-
-export interface CoreChange extends CorePlaces {
-  hidden: boolean;
-  label?: string;
-  sites?: Sites;
-  explicitSites?: Sites;
-  kind: number;
-  reason: string;
-  function?: number;
-  consequences: CoreConsequence[];
-}
-
-export interface CoreFunctionPair {
-  lhsName?: string;
-  rhsName?: string;
-  /** Its entry in each module's map of functions. */
-  lhsEntry?: number;
-  rhsEntry?: number;
-}
-
-/** The text of two functions. A side that lacks the function has none. */
-export interface CoreTexts {
-  lhs?: string;
-  rhs?: string;
-  firstLines: [lhs: number, rhs: number];
 }
 
 export interface CoreDiff {
-  /** Those in which the changes were located. */
-  texts: (CoreTexts & { function?: number; explicit: boolean })[];
-  changes: CoreChange[];
-  functions: CoreFunctionPair[];
-  coarse: (CorePlaces & { function?: number })[];
+  changes: (CoreEdit & { function: number; consequences: CoreEdit[] })[];
+  /** The first stands for the two roots, and has no names. */
+  functions: { lhsName?: string; rhsName?: string }[];
+  coarse: (CorePlaces & { function: number })[];
   /** The parent, step kind and position of each place after the root. */
   lhsPlaces: number[];
   rhsPlaces: number[];
 }
 
-/** How much of the text to work out; see src/report/locate_changes.h. */
-export const Detail = { none: 0, onlyHidden: 1, sites: 2 } as const;
-
-/** The diff that the core still holds. Its addresses are good for as long as `lease` is live. */
-let lastDiff: { serial: number; lease: Lease } | undefined;
-let diffCount = 0;
-
-export function coreDiff(
-  a: Value,
-  b: Value,
-  options: CompareOptions | undefined,
-  detail: (typeof Detail)[keyof typeof Detail],
-): CoreDiff & { serial: number } {
-  return withEncoder([a, b], (encoder) => {
-    // An edit in a shared container is one change, however small the container.
-    encoder.keepsAllSharing = true;
-    const [lhs, rhs] = [encoder.encode(a), encoder.encode(b)];
-    const [flags, ignoreAttrs] = encodeOptions(encoder, pairingFreeVars(options));
-    const rt = runtime();
-    lastDiff = undefined;
-    const found = rt.json<CoreDiff>(rt.core.diff(lhs, rhs, flags, ignoreAttrs, detail));
-    lastDiff = { serial: ++diffCount, lease: encoder.arena.lease };
-    return { ...found, serial: diffCount };
-  });
+/** The text of two functions. A side that lacks the function has none. */
+export interface CoreText {
+  lhs?: string;
+  rhs?: string;
+  firstLines: [lhs: number, rhs: number];
+  /** For each row: its left line or -1, its right line or -1, and 1 if they differ. */
+  rows: number[];
 }
 
-/**
- * Which changes are hidden, for a diff of two unchanging nodes that was made with `Detail.none`.
- * Undefined once the core has forgotten it, for a later diff or to free memory.
- */
-export function hiddenChangesOf(a: Value, b: Value, serial: number): boolean[] | undefined {
-  return withEncoder([a, b], () => {
-    if (lastDiff?.serial !== serial || !lastDiff.lease.live) return undefined;
-    return runtime().json<boolean[]>(runtime().core.hiddenInLastDiff());
-  });
+export interface CoreSideBySide extends CoreText {
+  lhsVariables: VariableMark[];
+  rhsVariables: VariableMark[];
+}
+
+/** See src/report/hunks.h. */
+export interface CoreHunk extends Record<'lhs' | 'rhs', Pick<Site, 'lines' | 'marks'>> {
+  function: number;
+  explicit?: true;
+  isMoved?: true;
+  changes: number[];
+  cause: number;
+  side: 'lhs' | 'rhs';
+  /** Absent for a whole function. */
+  extent?: [first: number, last: number];
+  whereabouts?: string;
+  notes: string[];
+}
+
+/** See src/diff/rewrites/tabulate.h. */
+export interface CoreFold {
+  values: string[];
+  hunks: number[];
+  counters: number[];
+}
+
+/** See src/report/explanation.h. */
+export interface CoreForm {
+  hunk: number;
+  isException: boolean;
+  isResult: boolean;
+  holes: (Mark & { hole: number })[];
+  replacements: [from: string, to: string][];
+  folds: CoreFold[];
+}
+
+export interface CoreRewrite {
+  kind: number;
+  summary: string;
+  changes: number[];
+  places: number[];
+  forms: CoreForm[];
+  notes: { text: string; hunks: number[] }[];
+}
+
+export interface CoreExplanation extends CoreDiff {
+  /** One for each change. */
+  located: { hidden: boolean; label?: string; sites: Sites; explicitSites?: Sites }[];
+  /** Those of the functions that changed. */
+  texts: (CoreText & { function: number; explicit: boolean })[];
+  hunks: CoreHunk[];
+  rewrites: CoreRewrite[];
+}
+
+/** How much to work out; see bindings/diff.cc. */
+const Detail = { changes: 0, functions: 1, explanation: 2 } as const;
+
+/** The comparison whose result the core still holds, for as long as `lease` is live. */
+let held: { id: symbol; lease: Lease } | undefined;
+
+/** Two values and their options. A later question reuses the core's result, or compares again. */
+export class Comparison {
+  readonly #id = Symbol();
+  readonly #options: CompareOptions | undefined;
+  /** Plain values may be edited, and the core drops them after each call. */
+  readonly isStable: boolean;
+
+  constructor(
+    readonly lhs: Value,
+    readonly rhs: Value,
+    options: CompareOptions | undefined,
+  ) {
+    const attrs: unknown = options?.ignoreAttrs;
+    this.#options = Array.isArray(attrs) ? { ...options, ignoreAttrs: attrs.slice() } : options;
+    this.#options = pairingFreeVars(this.#options);
+    this.isStable = [lhs, rhs].every((side) => isNode(side) && !stateOf(side).isVolatile);
+  }
+
+  /** Unless the values are stable, it says at once which changes are hidden. */
+  changes(): CoreDiff & { hidden?: boolean[] } {
+    return this.#using((encoder) => {
+      const found = this.#run<CoreDiff>(encoder, Detail.changes);
+      return this.isStable ? found : { ...found, hidden: hiddenInLastDiff() };
+    });
+  }
+
+  explanation(): CoreExplanation {
+    return this.#using((encoder) => this.#run(encoder, Detail.explanation));
+  }
+
+  hidden(): boolean[] {
+    return this.#asking(hiddenInLastDiff);
+  }
+
+  sideBySide(pair: number, explicit: boolean): CoreSideBySide {
+    return this.#asking(() => runtime().json(runtime().core.sideBySideInLastDiff(pair, explicit)));
+  }
+
+  #using<T>(work: (encoder: Encoder) => T): T {
+    return withEncoder([this.lhs, this.rhs], work);
+  }
+
+  #asking<T>(question: () => T): T {
+    return this.#using((encoder) => {
+      const isHeld = this.isStable && held?.id === this.#id && held.lease.live;
+      if (!isHeld) this.#run(encoder, Detail.functions);
+      return question();
+    });
+  }
+
+  #run<T>(encoder: Encoder, detail: number): T {
+    // An edit in a shared container is one change, however small the container.
+    encoder.keepsAllSharing = true;
+    const [lhs, rhs] = [encoder.encode(this.lhs), encoder.encode(this.rhs)];
+    const options = encodeOptions(encoder, this.#options);
+    held = undefined;
+    const found = runtime().json<T>(runtime().core.diff(lhs, rhs, ...options, detail));
+    held = { id: this.#id, lease: encoder.arena.lease };
+    return found;
+  }
+}
+
+function hiddenInLastDiff(): boolean[] {
+  return runtime().json(runtime().core.hiddenInLastDiff());
 }

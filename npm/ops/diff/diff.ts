@@ -1,9 +1,8 @@
 import type { Path } from '../../base/path.js';
 import type { Value } from '../../base/value.js';
 import type { CompareOptions } from '../../codec/options.js';
-import { isNode, stateOf } from '../../model/node.js';
 import { type CommonForm, commonForm } from './common-form.js';
-import { type CoreDiff, coreDiff, type CorePlaces, Detail, hiddenChangesOf } from './core.js';
+import { Comparison, type CoreDiff, type CorePlaces } from './core.js';
 import { Places } from './places.js';
 
 /** What an edit did to the thing that it is about. */
@@ -52,16 +51,18 @@ export interface Diff {
   readonly coarse: readonly CoarseRegion[];
 }
 
-export function diffFromCore({ lhs: a, rhs: b, approximate }: CommonForm, found: CoreDiff): Diff {
+export function diffFromCore(
+  { lhs: a, rhs: b, approximate }: CommonForm,
+  found: CoreDiff,
+  hidden: readonly boolean[] = [],
+): Diff {
   const [left, right] = [new Places(a, found.lhsPlaces), new Places(b, found.rhsPlaces)];
   const paths = ({ lhs, rhs }: CorePlaces): Paths => ({
     lhs: left.path(lhs, right.lastKey(rhs)),
     rhs: right.path(rhs, left.lastKey(lhs)),
   });
-  const nameOf = (index: number | undefined): string | null => {
-    const pair = index === undefined ? undefined : found.functions[index];
-    return pair?.lhsName ?? pair?.rhsName ?? null;
-  };
+  const nameOf = (index: number): string | null =>
+    found.functions[index].lhsName ?? found.functions[index].rhsName ?? null;
   // Before those of any consequence, so that these are the ones that JSON gives whole.
   const changePaths = found.changes.map(paths);
   return {
@@ -72,7 +73,7 @@ export function diffFromCore({ lhs: a, rhs: b, approximate }: CommonForm, found:
       function: nameOf(change.function),
       ...changePaths[i],
       reason: change.reason,
-      hidden: change.hidden,
+      hidden: hidden[i],
       consequences: change.consequences.map((consequence) => ({
         kind: CONSEQUENCE_KINDS[consequence.kind],
         ...paths(consequence),
@@ -93,28 +94,15 @@ function plainCopy(this: Change): Change {
 /** Every difference, one change an edit. `mapFreeVars` and `mapKeyVars` are on by default. */
 export function diff(left: Value, right: Value, options?: CompareOptions): Diff {
   const form = commonForm(left, right);
-  const { lhs: a, rhs: b } = form;
-  // Plain values may have been edited by the time that `hidden` is read.
-  if (![a, b].every((side) => isNode(side) && !stateOf(side).isVolatile)) {
-    return diffFromCore(form, coreDiff(a, b, options, Detail.onlyHidden));
-  }
-  const found = coreDiff(a, b, options, Detail.none);
-  const { serial } = found;
-  const result = diffFromCore(form, found);
-  const settled = Object.fromEntries(
-    Object.entries(options ?? {}).map(([name, value]: [string, unknown]) => [
-      name,
-      Array.isArray(value) ? value.slice() : value,
-    ]),
-  );
+  const comparison = new Comparison(form.lhs, form.rhs, options);
+  const found = comparison.changes();
+  const result = diffFromCore(form, found, found.hidden);
+  if (found.hidden) return result;
   // It takes printing every changed function, which costs more than the diff does.
   let hidden: boolean[] | undefined;
-  const findHidden = () =>
-    hiddenChangesOf(a, b, serial) ??
-    coreDiff(a, b, settled, Detail.onlyHidden).changes.map((c) => c.hidden);
   result.changes.forEach((change, i) => {
     Object.defineProperties(change, {
-      hidden: { enumerable: true, get: () => (hidden ??= findHidden())[i] },
+      hidden: { enumerable: true, get: () => (hidden ??= comparison.hidden())[i] },
       [INSPECT]: { value: plainCopy },
     });
   });

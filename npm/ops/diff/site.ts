@@ -23,3 +23,9 @@ export interface Sites {
   readonly lhs: Site | null;
   readonly rhs: Site | null;
 }
+
+/** The name of a variable in the text. */
+export interface VariableMark extends Mark {
+  /** The same for each name of one variable, and for those of its partner on the other side. */
+  readonly id: number;
+}

@@ -1,13 +1,12 @@
 // A diff with the text that shows it, for terminals and pages.
 import { checkedSwitch, checkOptionNames } from '../../base/arguments.js';
 import type { Value } from '../../base/value.js';
-import { withEncoder } from '../../codec/encoder.js';
 import type { CompareOptions } from '../../codec/options.js';
-import { runtime } from '../../wasm/runtime.js';
 import { commonForm } from './common-form.js';
-import { coreDiff, type CoreFunctionPair, type CoreTexts, Detail } from './core.js';
+import { Comparison, type CoreExplanation, type CoreSideBySide, type CoreText } from './core.js';
 import { type Change, type Diff, diffFromCore } from './diff.js';
-import type { Sites } from './site.js';
+import { type Rewrite, rewriteFromCore } from './rewrites.js';
+import type { Sites, VariableMark } from './site.js';
 
 /** A change, with where it is in the text of each side. */
 export interface LocatedChange extends Sites {
@@ -26,8 +25,12 @@ export interface SideBySide {
   /** The lines of each side; none for a side that lacks the function. */
   readonly lhs: readonly string[];
   readonly rhs: readonly string[];
-  /** Every line of both sides once, in order. The names of variables do not count. */
+  /** Every line of both sides once, in order. Lines share a row if their statements are partners. */
   readonly rows: readonly Row[];
+  /** The rows whose lines differ in more than indentation and the names of variables. */
+  readonly differingRows: readonly number[];
+  /** The names of variables on each side, in order. They are worked out when first read. */
+  readonly variables: Readonly<Record<'lhs' | 'rhs', readonly VariableMark[]>>;
   /** The number of each side's first line: in its file if it was read from text, otherwise 1. */
   readonly firstLines: readonly [lhs: number, rhs: number];
 }
@@ -48,63 +51,85 @@ export interface DiffView {
   readonly functions: readonly FunctionView[];
 }
 
-/** In the place of an entry's position. Two of them stand for all that is outside functions. */
-const ABSENT = -1;
-
-type PrintedPair = CoreTexts & { rows: Row[] };
-
-function printPair(a: Value, b: Value, pair: CoreFunctionPair, explicit: boolean): PrintedPair {
-  const { lhsEntry = ABSENT, rhsEntry = ABSENT } = pair;
-  return withEncoder([a, b], (encoder) =>
-    runtime().json<PrintedPair>(
-      runtime().core.sideBySide(encoder.encode(a), encoder.encode(b), lhsEntry, rhsEntry, explicit),
-    ),
-  );
+/** All that is needed to print a view. */
+export interface Report extends Pick<CoreExplanation, 'hunks' | 'rewrites'> {
+  readonly view: DiffView;
+  /** By the core's numbers, which the hunks use. */
+  readonly functions: readonly FunctionView[];
 }
 
-/** A terminal never reads `rows`, so texts that the diff has printed are not aligned until then. */
-function sideBySide(known: CoreTexts | undefined, print: () => PrintedPair): SideBySide {
-  let printed: PrintedPair | undefined;
-  const { lhs, rhs, firstLines } = known ?? (printed = print());
+/** Kept by change, so that a view which a caller has filtered or copied can still be printed. */
+const REPORTS = new WeakMap<Change, { report: Report; index: number }>();
+
+export function reportOf(change: Change): { report: Report; index: number } | undefined {
+  return REPORTS.get(change);
+}
+
+function sideBySide(known: CoreText | undefined, ask: () => CoreSideBySide): SideBySide {
+  let asked: CoreSideBySide | undefined;
+  const text = known ?? (asked = ask());
+  const [rows, differingRows]: [Row[], number[]] = [[], []];
+  const lineAt = (i: number) => (text.rows[i] < 0 ? null : text.rows[i]);
+  for (let i = 0; i < text.rows.length; i += 3) {
+    if (text.rows[i + 2]) differingRows.push(rows.length);
+    rows.push([lineAt(i), lineAt(i + 1)]);
+  }
   return {
-    lhs: lhs?.split('\n') ?? [],
-    rhs: rhs?.split('\n') ?? [],
-    get rows() {
-      return (printed ??= print()).rows;
+    lhs: text.lhs?.split('\n') ?? [],
+    rhs: text.rhs?.split('\n') ?? [],
+    rows,
+    differingRows,
+    get variables() {
+      asked ??= ask();
+      return { lhs: asked.lhsVariables, rhs: asked.rhsVariables };
     },
-    firstLines,
+    firstLines: text.firstLines,
   };
 }
 
-/** `diff`, with each change located in the TVMScript of its function. */
-export function diffView(left: Value, right: Value, options?: CompareOptions): DiffView {
+/** `diff`, with its rewrites, and with each change located in the text of its function. */
+export function diffView(
+  left: Value,
+  right: Value,
+  options?: CompareOptions,
+): DiffView & { rewrites: Rewrite[] } {
   const form = commonForm(left, right);
-  const { lhs: a, rhs: b } = form;
-  const found = coreDiff(a, b, options, Detail.sites);
-  const diff = diffFromCore(form, found);
-  const keyOf = (index: number | undefined, explicit: boolean): string => [index, explicit].join();
-  const texts = new Map(found.texts.map((text) => [keyOf(text.function, text.explicit), text]));
-  const viewOf = (pair: CoreFunctionPair, index?: number) => ({
+  const comparison = new Comparison(form.lhs, form.rhs, options);
+  const found = comparison.explanation();
+  const diff = diffFromCore(
+    form,
+    found,
+    found.located.map(({ hidden }) => hidden),
+  );
+  const keyOf = (pair: number, explicit: boolean): number => 2 * pair + Number(explicit);
+  const printed = new Map(found.texts.map((text) => [keyOf(text.function, text.explicit), text]));
+  const pairs = found.functions.map((pair, index) => ({
     lhsName: pair.lhsName ?? null,
     rhsName: pair.rhsName ?? null,
     changes: [] as LocatedChange[],
     text(settings: { explicit?: boolean } = {}) {
       checkOptionNames(settings, ['explicit']);
       const explicit = checkedSwitch('explicit', settings.explicit);
-      return sideBySide(texts.get(keyOf(index, explicit)), () => printPair(a, b, pair, explicit));
+      const known = printed.get(keyOf(index, explicit));
+      return sideBySide(known, () => comparison.sideBySide(index, explicit));
     },
-  });
-  const outside = viewOf({});
-  const functions = found.functions.map(viewOf);
-  found.changes.forEach(({ function: index, label, sites, explicitSites }, i) => {
-    (index === undefined ? outside : functions[index]).changes.push({
-      change: diff.changes[i],
+  }));
+  const view = {
+    diff,
+    functions: pairs,
+    rewrites: found.rewrites.map((rewrite) => rewriteFromCore(rewrite, diff.changes)),
+  };
+  const report = { view, functions: pairs, hunks: found.hunks, rewrites: found.rewrites };
+  found.located.forEach(({ label, sites, explicitSites }, index) => {
+    const change = diff.changes[index];
+    REPORTS.set(change, { report, index });
+    pairs[found.changes[index].function].changes.push({
+      change,
       label: label ?? null,
-      lhs: sites?.lhs ?? null,
-      rhs: sites?.rhs ?? null,
+      ...sites,
       explicit: explicitSites ?? null,
     });
   });
-  const showsOutside = outside.changes.length > 0 || functions.length === 0;
-  return { diff, functions: showsOutside ? [outside, ...functions] : functions };
+  if (pairs.length > 1 && pairs[0].changes.length === 0) view.functions = pairs.slice(1);
+  return view;
 }

@@ -23,10 +23,10 @@ constexpr auto kRules = std::to_array<Rule>({
     {"relay.Let", "", " body ", " var "},
     {"relay.If", " true_branch false_branch ", "", ""},
     {"relay.Clause", " rhs ", "", ""},
-    {"Function", " params ", "", " ret_ty ret_struct_info "},
+    {"Function", " params body ", "", " ret_ty ret_struct_info "},
     {"SeqExpr", " blocks body ", "", ""},
     {"BindingBlock", "", " bindings ", ""},
-    {"DataflowBlock", "", " bindings ", ""},
+    {"DataflowBlock", " bindings ", "", ""},
     {"VarBinding", "", "", " var "},
     {"MatchCast", "", "", " var "},
     {"Call", "", "", " ty_args sinfo_args result_type "},
@@ -44,11 +44,10 @@ constexpr auto kRules = std::to_array<Rule>({
     {"While", " body ", "", ""},
     {"AttrStmt", " body ", "", ""},
     {"IfThenElse", " then_case else_case ", "", ""},
-    {"SBlock", " alloc_buffers match_buffers init body ", "", " reads writes "},
-    {"IterVar", "", "", " dom "},
+    {"SBlock", " alloc_buffers match_buffers init body ", "", ""},
     // Only in TVMScript that was read as text.
     {"Def", " params body ", "", " returns "},
-    {"With", " body ", "", " accesses "},
+    {"With", " body ", "", ""},
     {"If", " then_body else_body ", "", ""},
     {"Assign", "", "", " annotation "},
 });
@@ -74,7 +73,8 @@ TypeOutline TvmOutlineOf(const Type& type) {
   const Rule rule = found != kRules.end() ? *found : Rule();
 
   TypeOutline outline;
-  outline.is_transparent = name == "SeqStmt";
+  outline.is_transparent = name == "SeqStmt" || name == "BindingBlock";
+  outline.is_loop = name == "For";
   outline.is_open = name == "Function" || name == "PrimFunc" || name == "Def";
   outline.is_indivisible = name == "Target";
   outline.is_operation = IsRelayOperation(type);

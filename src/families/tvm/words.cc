@@ -6,6 +6,7 @@
 
 #include "families/tvm/script/print/reader.h"
 #include "families/tvm/script/print/tir_nodes.h"
+#include "families/tvm/script/read/node_maker.h"
 #include "families/tvm/script/read/own_text.h"
 #include "graph/describe.h"
 #include "graph/text.h"
@@ -35,6 +36,23 @@ constexpr auto kPhrases = std::to_array<Phrase>({
     {"BufferRealize", "the realization of ", "buffer"},
     {"AssertStmt", "an assertion"},
     {"IfThenElse", "a condition"},
+});
+
+constexpr auto kOperators = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"Add", "... + ..."},        {"Sub", "... - ..."},
+    {"Mul", "... * ..."},        {"Div", "... / ..."},
+    {"FloorDiv", "... // ..."},  {"FloorMod", "... % ..."},
+    {"Mod", "T.truncmod(...)"},  {"Min", "T.min(...)"},
+    {"Max", "T.max(...)"},       {"EQ", "... == ..."},
+    {"NE", "... != ..."},        {"LT", "... < ..."},
+    {"LE", "... <= ..."},        {"GT", "... > ..."},
+    {"GE", "... >= ..."},        {"And", "... and ..."},
+    {"Or", "... or ..."},        {"Not", "not ..."},
+    {"LShift", "... << ..."},    {"RShift", "... >> ..."},
+    {"BitwiseAnd", "... & ..."}, {"BitwiseOr", "... | ..."},
+    {"BitwiseXor", "... ^ ..."}, {"BitwiseNot", "~..."},
+    {"Cast", "T.Cast(...)"},     {"Select", "T.Select(...)"},
+    {"Ramp", "T.Ramp(...)"},     {"Broadcast", "T.Broadcast(...)"},
 });
 
 // By TVM's IterVarType.
@@ -70,8 +88,48 @@ std::optional<std::string> Excerpt(const Graph& graph, Value value) {
 }
 
 std::optional<std::string> ValuePhrase(NodeReader& reader, Value value) {
-  if (reader.Is(value, "relay.Call")) return BoundValue(reader, value);
-  return Excerpt(reader.graph(), value);
+  const Type* type = reader.graph().FindType(value);
+  if (type == nullptr) return std::nullopt;
+  if (type->kind == NodeKind::kVar && NameOf(reader.graph(), value))
+    return QuotedName(reader, value);
+  if (auto excerpt = Excerpt(reader.graph(), value)) return excerpt;
+  if (IsScriptType(*type)) {
+    // It stands for a spelling that the reader replaced, and has no text of its own.
+    const std::string kind = type->key.substr(type->key.find('.') + 1);
+    if (NameOf(reader.graph(), value)) return QuotedName(reader, value);
+    const Value constant = reader.Get(value, "value");
+    return kind == "Constant" ? Describe(reader.graph(), constant) : Concat("an implied ", kind);
+  }
+  if (reader.Is(value, Concept::kCall) || reader.Is(value, "relay.Call"))
+    return BoundValue(reader, value);
+  if (IsKind(reader, value, "TensorLoad") || IsKind(reader, value, "BufferLoad")) {
+    const auto name = NameOf(reader.graph(), reader.GetAny(value, {"source", "buffer"}));
+    return Concat('`', Printable(name.value_or("")), "[...]`");
+  }
+  for (const auto& [kind, spelling] : kOperators) {
+    if (IsKind(reader, value, kind)) return Concat('`', spelling, '`');
+  }
+  return std::nullopt;
+}
+
+// `8` or `T.int64(8)`, in a graph or in text.
+std::optional<int64_t> ConstantOf(const NodeReader& reader, Value value) {
+  const std::span<const Value> arguments = reader.ItemsOf(reader.Get(value, "args"));
+  const bool is_typed = arguments.size() == 1 && reader.Is(value, "script.Call");
+  return reader.IntOf(reader.Get(is_typed ? arguments[0] : value, "value"));
+}
+
+std::optional<int64_t> TripCountOf(const NodeReader& reader, Value loop) {
+  const Value iterable = reader.Get(loop, "iterable");
+  if (iterable.is_none()) {
+    return reader.Get(loop, "step").is_none() ? ConstantOf(reader, reader.Get(loop, "extent"))
+                                              : std::nullopt;
+  }
+  const std::span<const Value> bounds = reader.ItemsOf(reader.Get(iterable, "args"));
+  if (bounds.empty() || bounds.size() > 2) return std::nullopt;
+  const auto stop = ConstantOf(reader, bounds.back());
+  const auto start = bounds.size() == 2 ? ConstantOf(reader, bounds[0]) : 0;
+  return start && stop && *start >= 0 && *stop >= 0 ? std::optional(*stop - *start) : std::nullopt;
 }
 
 std::optional<std::string> StatementPhrase(NodeReader& reader, Value statement) {
@@ -100,6 +158,7 @@ std::optional<std::string> StatementPhrase(NodeReader& reader, Value statement) 
                ? Concat("the launch of ", Quote(reader.StringOf(thread)))
                : Concat("the attribute ", Quote(key));
   }
+  if (IsKind(reader, statement, "DataflowBlock")) return "a dataflow block";
   if (IsKind(reader, statement, "Evaluate")) {
     return Concat("the statement ", BoundValue(reader, reader.Get(statement, "value")));
   }
@@ -130,6 +189,7 @@ class TvmWords : public Words {
     return StatementPhrase(reader_, statement);
   }
   std::optional<std::string> ForValue(Value value) override { return ValuePhrase(reader_, value); }
+  std::optional<int64_t> TripCount(Value loop) override { return TripCountOf(reader_, loop); }
   std::optional<std::string_view> ForEnumerator(Value owner, FieldIndex field) override {
     return Enumerator(reader_, owner, field);
   }

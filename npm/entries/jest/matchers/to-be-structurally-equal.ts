@@ -1,10 +1,10 @@
 import {
   type CompareOptions,
+  diffView,
   firstMismatch,
+  formatDiff,
   IrlensError,
   type Mismatch,
-  type MismatchExcerpts,
-  mismatchExcerpts,
   structuralEqual,
   type Value,
 } from 'irlens';
@@ -12,11 +12,10 @@ import { escapeControls } from '../../../base/terminal.js';
 import { printExcerpt } from '../snapshot/serializer.js';
 import { hint, labelled, type MatcherContext, type MatcherResult } from './context.js';
 
-function describeMismatch(
-  { utils }: MatcherContext,
-  mismatch: Mismatch,
-  excerpts: MismatchExcerpts | null,
-): string {
+/** Wide enough for real statements, yet a value that prints as one endless line stays readable. */
+const WIDTH = 240;
+
+function describeMismatch(mismatch: Mismatch): string {
   const [receivedPath, expectedPath] = [mismatch.lhs.toShortString(), mismatch.rhs.toShortString()];
   const place: [string, string][] =
     receivedPath === expectedPath
@@ -26,14 +25,7 @@ function describeMismatch(
           ['Received path', receivedPath],
         ];
   if (mismatch.function !== null) place.unshift(['Function', escapeControls(mismatch.function)]);
-  const note = excerpts?.hidden ? ' (hidden in TVMScript)' : '';
-  const facts = labelled([...place, ['Reason', mismatch.reason + note]]);
-  if (excerpts === null) return facts;
-  const values = labelled([
-    ['Expected', utils.EXPECTED_COLOR(excerpts.rhs)],
-    ['Received', utils.RECEIVED_COLOR(excerpts.lhs)],
-  ]);
-  return `${facts}\n\n${values}`;
+  return labelled([...place, ['Reason', mismatch.reason]]);
 }
 
 /** The library's refusal as a value; any other error is thrown on. */
@@ -68,8 +60,16 @@ export function toBeStructurallyEqual(
     return { pass: this.isNot === true, message: () => headed(problem) };
   }
   if (outcome !== null) {
-    const excerpts = () => mismatchExcerpts(received as Value, expected as Value, options);
-    return { pass: false, message: () => headed(describeMismatch(this, outcome, excerpts())) };
+    const message = (): string => {
+      // Unlike `diff`, equality pairs free variables only on request.
+      const { mapFreeVars = false, mapKeyVars = false } = options ?? {};
+      const strict = { ...options, mapFreeVars, mapKeyVars };
+      const text = formatDiff(diffView(received as Value, expected as Value, strict), {
+        width: WIDTH,
+      });
+      return headed(`${describeMismatch(outcome)}\n\n- Received\n+ Expected\n\n${text}`);
+    };
+    return { pass: false, message };
   }
   const { utils } = this;
   const describeMatch = (): string =>
