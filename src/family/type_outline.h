@@ -23,6 +23,9 @@ enum class Section : uint8_t {
 struct TypeOutline {
   // By field.
   std::vector<Section> sections;
+  // Fields of the header that restate what other statements say, as the regions that a block reads
+  // do. A difference there is a consequence if the very same one was made elsewhere.
+  std::vector<FieldIndex> echoes;
   // It is only a list of statements, as a SeqStmt is, and is no statement itself.
   bool is_transparent = false;
   // Each difference in it is a change of its own: two edited attributes of a function are two.

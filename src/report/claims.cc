@@ -145,7 +145,8 @@ Sighting RowClaims::Sight(uint32_t claim, const Difference& difference) {
           spread_.OwnerOf(side, line) != spread_.OwnerOf(side, lines.first))
         continue;
       const Ranges differing = Within(RangesOf(row)[side], range);
-      if (differing.empty() && !reads_differently) continue;
+      // The explicit text shows what a value leaves out in a comment at the end of its line.
+      if (differing.empty() && !reads_differently && !spread_.is_explicit()) continue;
       std::ranges::copy(differing, std::back_inserter(sighting.differing[side]));
       Take(claim, row);
       sighting.is_visible = true;

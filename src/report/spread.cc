@@ -34,7 +34,11 @@ Value WithoutMembers(Graph& graph, Value module) {
 
 Spread::Spread(Graph& graph, const Families& families, const DiffResult& result,
                const FunctionPair& pair, bool is_explicit)
-    : graph_(graph), result_(result), pair_(pair), trees_(pair.matching.trees) {
+    : graph_(graph),
+      result_(result),
+      pair_(pair),
+      trees_(pair.matching.trees),
+      is_explicit_(is_explicit) {
   for (const Side side : kSides) {
     if (!pair.subjects[side]) continue;
     Subject subject = *pair.subjects[side];

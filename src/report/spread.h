@@ -27,6 +27,7 @@ class Spread {
          bool is_explicit);
 
   [[nodiscard]] const Graph& graph() const { return graph_; }
+  [[nodiscard]] bool is_explicit() const { return is_explicit_; }
   // Null on the side that lacks the function.
   [[nodiscard]] const Page* page(Side side) const { return pages_[side].get(); }
   [[nodiscard]] Both<const Page*> pages() const { return {page(kLeft), page(kRight)}; }
@@ -60,6 +61,7 @@ class Spread {
   const DiffResult& result_;
   const FunctionPair& pair_;
   const Both<StatementTree>& trees_;
+  bool is_explicit_;
   Both<std::unique_ptr<Page>> pages_;
   // By place, from FunctionPair::first_place on.
   Both<std::vector<std::optional<Document::Occurrence>>> occurrences_;

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import {
   diff,
+  explain,
   fingerprint,
   firstMismatch,
   functions,
@@ -129,7 +130,8 @@ describe('diff', () => {
   });
 
   test("--json is the library's result", () => {
-    const expected = JSON.parse(JSON.stringify(diff(loadFile(before), loadFile(after))));
+    const [a, b] = [loadFile(before), loadFile(after)];
+    const expected = JSON.parse(JSON.stringify({ ...explain(a, b), ...diff(a, b) }));
     expect(JSON.parse(irlens(['diff', '--json', before, after]).stdout)).toEqual(expected);
   });
 

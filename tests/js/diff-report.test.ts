@@ -184,7 +184,7 @@ describe('formatDiff', () => {
   test('gives a summary, a heading and the underlined tokens', () => {
     const text = formatDiff(diffView(before, after));
     expect(text).toMatch(
-      /^1 change in 1 of 3 functions \(1 changed\)\n\nleaky_relu › block Y {2}changed: /,
+      /^1 rewrite in 1 of 3 functions\n\nleaky_relu › block Y: `.*0\.125.*` → `.*0\.25.*`\n/,
     );
     expect(underlined(text)).toEqual(
       ['T.float32(0.125)', 'T.float32(0.25)'].map((s) => expect.stringContaining(s.slice(10, -1))),
@@ -209,7 +209,7 @@ describe('formatDiff', () => {
     const text = formatDiff(
       diffView(withAttrs(before, { n: 2 }), withAttrs(before, { n: intImm(2) })),
     );
-    expect(text).toContain('changed (hidden): ');
+    expect(text).toContain('int 2 vs int32 2 (hidden)');
     const [left, right] = [/ - (.*)/, / \+ (.*)/].map((line) => line.exec(text)[1]);
     expect(left).not.toBe(right);
   });
@@ -229,7 +229,7 @@ describe('formatDiff', () => {
     ]);
     for (const stat of [false, true]) {
       const text = formatDiff(diffView(before, more), { stat });
-      expect(text).toContain('a\\u001b[2J\\nb');
+      expect(text).toMatch(/a\\(u00|x)1b\[2J\\nb/);
       expect(text).not.toContain('\x1b');
     }
   });

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { defineNode, Dict, float, List, Tensor } from 'irlens';
+import { defineNode, diffView, formatDiff, Dict, float, List, Tensor } from 'irlens';
 import { serializer } from 'irlens/jest';
 import { example, PAIRING } from './support.js';
 
@@ -19,7 +19,7 @@ function failure(assertion: () => void): string {
 }
 
 describe('toBeStructurallyEqual', () => {
-  test('gives the path, the reason and both values', () => {
+  test('gives the path, the reason and the diff', () => {
     const message = failure(() =>
       expect(pair(0, [1, 2])).toBeStructurallyEqual(pair(0, [1, float(2)])),
     );
@@ -29,17 +29,20 @@ describe('toBeStructurallyEqual', () => {
       'Path:   <root>.b[1]',
       expect.stringMatching(/^Reason: .*int.*float/),
       '',
-      'Expected: m.Pair(a=0, b=[1, 2.0])',
-      '                            ^^^',
-      'Received: m.Pair(a=0, b=[1, 2])',
-      '                            ^',
+      '- Received',
+      '+ Expected',
+      '',
+      ...formatDiff(diffView(pair(0, [1, 2]), pair(0, [1, float(2)]))).split('\n'),
     ]);
+    expect(message).toMatch(
+      /- m.Pair\(a=0, b=\[1, 2\]\)\n +\^\n.* \+ m.Pair\(a=0, b=\[1, 2\.0\]\)/,
+    );
   });
 
   test('gives both paths when one side lacks the item', () => {
     const message = failure(() => expect([1]).toBeStructurallyEqual([1, 'two']));
     expect(message).toContain('Expected path: <root>[1]\nReceived path: <root>[<missing:1>]');
-    expect(message).toMatch(/Expected: \[1, "two"\]\n +\^+\nReceived: \[1\]$/);
+    expect(message).toMatch(/- \[1\]\n.* \+ \[1, "two"\]\n +\^+$/);
   });
 
   test('passes its options on', () => {

@@ -292,6 +292,7 @@ void Differ::CompareFields(Places at, const Type& type, const Setting& setting) 
     Setting inner = setting.Inner();
     inner.def_mode = DefModeOfChild(type, role, setting.def_mode);
     inner.is_derived = setting.is_derived || outline.sections[field] == Section::kDerived;
+    inner.is_echo = inner.is_echo || std::ranges::count(outline.echoes, field) > 0;
     if (outline.core == field) inner.lists_blocks = inner.lists_sequels = setting.lists_blocks;
     const bool is_nested_list = setting.is_statement && outline.nests_sequences &&
                                 !inner.is_derived && IsSequence(graph_.TagOf(left)) &&
@@ -453,7 +454,12 @@ void Differ::Report(Difference difference, const Setting& setting,
   const bool stands_alone = setting.is_open && !setting.is_derived;
   const UnitId unit = stands_alone ? ledger_.Open(ledger_[setting.unit].statement) : setting.unit;
   difference.is_derived = setting.is_derived;
-  ledger_.Record(unit, {std::move(difference), first_seen_in});
+  uint64_t replacement = 0;
+  for (const Side side : kSides) {
+    const Value value = At(side, difference.at[side]);
+    replacement = Blend(replacement, outline_.IsVariable(value) ? value.bits() : shapes_.Of(value));
+  }
+  ledger_.Record(unit, {std::move(difference), first_seen_in, replacement, setting.is_echo});
   // A loop's range bounds what its variable feeds; a binding's value matters only by its type.
   const bool encloses = Tree(kLeft)[ledger_[unit].statement[kLeft]].is_container;
   if (setting.is_derived || setting.is_in_variable || encloses) ledger_[unit].affects_users = true;
@@ -480,7 +486,7 @@ void Differ::ReportOnlyOn(Side side, Place place, Place other_parent, Step missi
   whole[side] = place;
   ledger_.RecordWhole(unit, side == kLeft ? Change::Kind::kRemoved : Change::Kind::kAdded, whole,
                       reason);
-  ledger_.Record(unit, {{Kind::kValues, at, ""}, std::nullopt});
+  ledger_.Record(unit, {{Kind::kValues, at, ""}});
 }
 
 }  // namespace irlens

@@ -35,6 +35,7 @@ class Differ {
     bool is_open = false;
     bool is_derived = false;
     bool is_in_variable = false;
+    bool is_echo = false;
     // The two are the unit's own statements.
     bool is_statement = false;
     // Their blocks, or their sequels, are in the trees already.
@@ -43,7 +44,7 @@ class Differ {
 
     // For the children of the two values.
     [[nodiscard]] Setting Inner() const {
-      return {unit, def_mode, is_open, is_derived, is_in_variable};
+      return {unit, def_mode, is_open, is_derived, is_in_variable, is_echo};
     }
   };
 

@@ -1,6 +1,7 @@
 #include "diff/changes/ledger.h"
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "graph/text.h"
@@ -101,8 +102,29 @@ std::vector<Ledger::UnitId> Ledger::RootCauses() const {
   return roots;
 }
 
+void Ledger::TraceEchoes() {
+  std::vector<Finding*> echoes;
+  for (Unit& unit : units_) {
+    for (Finding& finding : unit.findings) {
+      if (finding.is_echo && !finding.first_seen_in) echoes.push_back(&finding);
+    }
+  }
+  std::unordered_map<uint64_t, UnitId> sources;
+  for (UnitId unit = 0; unit < units_.size() && !echoes.empty(); ++unit) {
+    for (const Finding& finding : units_[unit].findings) {
+      if (!finding.is_echo && !finding.difference.is_derived)
+        sources.emplace(finding.replacement, unit);
+    }
+  }
+  for (Finding* echo : echoes) {
+    const auto source = sources.find(echo->replacement);
+    if (source != sources.end()) echo->first_seen_in = source->second;
+  }
+}
+
 void Ledger::Settle(uint32_t function) {
   if (record_count_ == 0) return;
+  TraceEchoes();
   const std::vector<UnitId> roots = RootCauses();
   std::vector<size_t> change_of(units_.size());
   for (UnitId unit = 0; unit < units_.size(); ++unit) {

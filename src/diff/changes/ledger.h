@@ -18,8 +18,12 @@ class Ledger {
 
   struct Finding {
     Difference difference;
-    // For a repeat: where the same two nodes differed before.
-    std::optional<UnitId> first_seen_in;
+    // For a repeat or an echo: where the same two values differed first.
+    std::optional<UnitId> first_seen_in = {};
+    // Equal for findings in which like values were replaced alike.
+    uint64_t replacement = 0;
+    // It lies in one of TypeOutline::echoes.
+    bool is_echo = false;
   };
 
   // A statement, or a part of an open one that is a change by itself.
@@ -63,6 +67,7 @@ class Ledger {
 
  private:
   void NoteRecord(UnitId unit);
+  void TraceEchoes();
   [[nodiscard]] std::optional<UnitId> RewiredBy(const Finding& finding) const;
   [[nodiscard]] bool IsOwnEdit(const Finding& finding) const;
   [[nodiscard]] std::optional<UnitId> DirectCause(const Unit& unit) const;

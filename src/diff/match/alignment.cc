@@ -129,6 +129,24 @@ std::vector<IndexPair> AlignEqualKeys(Keys lhs, Keys rhs) {
   return pairs;
 }
 
+std::vector<IndexPair> BestOfBoth(std::span<const IndexPair> first,
+                                  std::span<const IndexPair> second) {
+  std::vector<IndexPair> best;
+  while (!first.empty() || !second.empty()) {
+    size_t i = 0;
+    size_t j = 0;
+    while (i < first.size() && j < second.size() && first[i] != second[j])
+      ++(first[i] < second[j] ? i : j);
+    const bool have_met = i < first.size() && j < second.size();
+    i = have_met ? i + 1 : first.size();
+    j = have_met ? j + 1 : second.size();
+    std::ranges::copy(j > i ? second.first(j) : first.first(i), std::back_inserter(best));
+    first = first.subspan(i);
+    second = second.subspan(j);
+  }
+  return best;
+}
+
 std::vector<IndexPair> LongestRisingRun(std::span<const IndexPair> pairs) {
   constexpr size_t kNone = ~size_t{0};
   std::vector<size_t> ends;

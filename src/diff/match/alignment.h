@@ -17,6 +17,10 @@ using IndexPair = std::pair<uint32_t, uint32_t>;
 // it anchors on keys that are unique on both sides, and aligns what it can between those.
 std::vector<IndexPair> AlignEqualKeys(std::span<const uint64_t> lhs, std::span<const uint64_t> rhs);
 
+// Between the pairs that both alignments have, those of the one that has more, or of the first.
+std::vector<IndexPair> BestOfBoth(std::span<const IndexPair> first,
+                                  std::span<const IndexPair> second);
+
 // The most pairs that keep their order, of some that are sorted by their left index.
 std::vector<IndexPair> LongestRisingRun(std::span<const IndexPair> pairs);
 

@@ -105,28 +105,23 @@ void KeyUniqueContainers(Draft& draft, Keys& keys) {
 
 }  // namespace
 
-Keys ChooseKeys(Draft& draft) {
-  Keys keys = UniqueNumbers(draft);
-  KeyUniqueContainers(draft, keys);
-  Keys labelled = Blank(draft);
+StatementKeys ChooseKeys(Draft& draft) {
+  Keys blunt = UniqueNumbers(draft);
+  KeyUniqueContainers(draft, blunt);
+  Keys sharp = Blank(draft);
   for (const Side side : kSides) {
     for (const StatementId id : draft.ids(side)) {
-      if (keys[side][id] == kNoKey) labelled[side][id] = LabelledKey(draft, side, id);
+      if (blunt[side][id] == kNoKey) sharp[side][id] = LabelledKey(draft, side, id);
     }
   }
-  const auto twins = CountTwins(draft, labelled);
+  const auto twins = CountTwins(draft, sharp);
   for (const Side side : kSides) {
     for (const StatementId id : draft.ids(side)) {
-      uint64_t& key = keys[side][id];
-      if (key != kNoKey) continue;
-      key = labelled[side][id];
-      if (twins[side][id] != Twins::kNone) continue;
-      // Nothing on the other side reads these variables in this way, so it forgets them.
-      key = Blend(draft[side][id].head, 1);
-      for (size_t i = draft[side].UsedBy(id).size(); i > 0; --i) key = Blend(key, 0);
+      if (blunt[side][id] == kNoKey) blunt[side][id] = Blend(draft[side][id].head, 4);
+      if (twins[side][id] == Twins::kNone) sharp[side][id] = blunt[side][id];
     }
   }
-  return keys;
+  return {std::move(sharp), std::move(blunt)};
 }
 
 }  // namespace irlens

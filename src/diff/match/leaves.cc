@@ -131,8 +131,11 @@ void PairFirstCopies(Draft& draft, const Both<StatementList>& leaves) {
 }  // namespace
 
 void PairEqualKeys(Draft& draft) {
-  const auto keys = ChooseKeys(draft);
-  for (const auto& [i, j] : AlignEqualKeys(keys[kLeft].all(), keys[kRight].all())) {
+  const auto [sharp, blunt] = ChooseKeys(draft);
+  std::vector<IndexPair> pairs = AlignEqualKeys(sharp[kLeft].all(), sharp[kRight].all());
+  if (pairs.size() < std::min(draft.range(kLeft).size(), draft.range(kRight).size()))
+    pairs = BestOfBoth(pairs, AlignEqualKeys(blunt[kLeft].all(), blunt[kRight].all()));
+  for (const auto& [i, j] : pairs) {
     const StatementId lhs = draft.range(kLeft).begin + i;
     const StatementId rhs = draft.range(kRight).begin + j;
     const Statement& left = draft[kLeft][lhs];

@@ -24,6 +24,7 @@ Profile::Profile(Draft& draft, Side side, StatementId id)
       nodes_(draft.shapes().SketchOfHeader(draft[side][id].value)),
       name_(draft.DefinedName(side, id)),
       is_container_(draft[side][id].is_container),
+      is_scalar_(!HasChildren(draft.shapes().graph().TagOf(draft[side][id].value))),
       is_parameter_(draft[side][id].def_mode == DefMode::kRecursive) {
   for (const VariableId used : draft[side].UsedBy(id)) {
     const uint64_t label = draft.LabelOf(side, used);
@@ -35,7 +36,8 @@ Profile::Profile(Draft& draft, Side side, StatementId id)
 
 float Profile::Score(const Profile& right) const {
   if (is_container_ != right.is_container_ || is_parameter_ != right.is_parameter_) return -1;
-  float score = nodes_.Likeness(right.nodes_);
+  // Two scalars are equal or they are not. Their sketches could agree only by accident.
+  float score = is_scalar_ || right.is_scalar_ ? 0 : nodes_.Likeness(right.nodes_);
   if (!variables_.empty() || !right.variables_.empty())
     score = (score + variables_.Likeness(right.variables_)) / 2;
   if (name_ != 0 && name_ == right.name_) score += kSameName;

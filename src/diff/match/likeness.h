@@ -30,6 +30,7 @@ class Profile {
   Sketch variables_;
   uint64_t name_;
   bool is_container_;
+  bool is_scalar_;
   bool is_parameter_;
   bool has_users_ = false;
 };

@@ -15,6 +15,7 @@ struct Rule {
   std::string_view blocks;
   std::string_view sequels;
   std::string_view derived;
+  std::string_view echoes = {};
 };
 
 constexpr auto kRules = std::to_array<Rule>({
@@ -44,10 +45,11 @@ constexpr auto kRules = std::to_array<Rule>({
     {"While", " body ", "", ""},
     {"AttrStmt", " body ", "", ""},
     {"IfThenElse", " then_case else_case ", "", ""},
-    {"SBlock", " alloc_buffers match_buffers init body ", "", ""},
+    {"SBlock", " alloc_buffers match_buffers init body ", "", "", " reads writes "},
+    {"IterVar", "", "", "", " dom "},
     // Only in TVMScript that was read as text.
     {"Def", " params body ", "", " returns "},
-    {"With", " body ", "", ""},
+    {"With", " body ", "", "", " accesses "},
     {"If", " then_body else_body ", "", ""},
     {"Assign", "", "", " annotation "},
 });
@@ -87,6 +89,7 @@ TypeOutline TvmOutlineOf(const Type& type) {
   for (size_t i = 0; i < type.fields.size(); ++i) {
     const std::string& field = type.fields[i].name;
     Section& section = outline.sections.emplace_back(Section::kHeader);
+    if (Lists(rule.echoes, field)) outline.echoes.push_back(static_cast<FieldIndex>(i));
     if (Lists(rule.blocks, field)) section = Section::kBlock;
     if (Lists(rule.sequels, field)) section = Section::kSequel;
     if (Lists(rule.derived, field) || (type_is_inferred && (field == "ty" || type.value_type == i)))
