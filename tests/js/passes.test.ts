@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { load, loadFile, passStages, SCHEMA_FILE, tracePasses } from 'irlens';
+import { explain, load, loadFile, passStages, SCHEMA_FILE, tracePasses } from 'irlens';
 import { exampleText, refusal, ROOT, runCli } from './support.js';
 
 /** A module of kernels, each of which stores its number. */
@@ -168,6 +168,21 @@ describe('irlens passes', () => {
     expect(stdout).toContain('> old → fresh');
     expect(stdout).not.toContain('Idle');
     expect(irlens('passes', '--all', folder).stdout).toContain('Idle (1_Idle.py): no changes');
+  });
+
+  test('gives each pass its two chief rewrites, and counts the rest', () => {
+    const files = {
+      '0_A.py': script({ f: 1, g: 1, h: 5, i: 7 }),
+      '1_B.py': script({ f: 2, g: 2, j: 7 }),
+    };
+    const busy = folderOf(files);
+    const { rewrites } = explain(load(files['0_A.py']), load(files['1_B.py']));
+    const [first, second, ...rest] = rewrites.map(({ summary }) => summary);
+    expect(irlens('passes', busy).stdout).toContain(
+      `\n  ${first}\n  ${second}; and ${rest.length} more rewrite`,
+    );
+    const { steps } = JSON.parse(irlens('passes', busy, '--function', 'j', '--json').stdout);
+    expect(steps[1].rewrites).toMatchObject([{ kind: 'rename', functions: ['i'] }]);
   });
 
   test.each(['old', 'fresh'])('--function %s shows the diffs under both names', (name) => {

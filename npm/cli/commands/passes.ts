@@ -11,7 +11,7 @@ import { jsonText } from '../json.js';
 import { CONTEXT_FLAGS, isOutputClosed, printError, printJson, printLines } from '../output.js';
 import { PAIR_FLAGS } from '../pair.js';
 import { listFolder, noDumpsIn } from '../passes/folder.js';
-import { functionLines, heading, summary } from '../passes/lines.js';
+import { functionLines, heading, rewriteLines, summary } from '../passes/lines.js';
 import { showProgress } from '../passes/progress.js';
 import { narrowTrace, narrowView } from '../passes/select.js';
 import { escapeControls, painter, terminalWidth, wantsColor } from '../text.js';
@@ -24,7 +24,10 @@ export const command = defineCommand({
     'The status is 0 if no pass changed anything, 1 if one did, and 2 on trouble.',
   ],
   flags: {
-    all: { type: 'boolean', help: 'list the passes that changed nothing, and every function' },
+    all: {
+      type: 'boolean',
+      help: 'list the passes that changed nothing, and every rewrite and function',
+    },
     stat: { type: 'boolean', help: 'with --function, leave out the diffs' },
     ...CONTEXT_FLAGS,
     'max-changes': { type: 'string', placeholder: 'N', help: 'show N changes for each pass' },
@@ -88,7 +91,7 @@ export const command = defineCommand({
               .slice(1) // The heading stands for its summary.
 
               .map((line) => line && `  ${line}`)
-          : functionLines(step, paint, all);
+          : [...rewriteLines(step, paint, all), ...functionLines(step, paint, all)];
         await printLines(['', heading(step, paint), ...details]);
       }
     }

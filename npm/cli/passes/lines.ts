@@ -12,6 +12,8 @@ const KINDS = {
 /** Of each kind, for one pass. */
 const MOST_LISTED = 8;
 
+const CHIEF_REWRITES = 2;
+
 const passes = (count: number) => `${count} ${count === 1 ? 'pass' : 'passes'}`;
 
 function describe({ kind, lhsName, rhsName, edits }: FunctionChange): string {
@@ -35,6 +37,15 @@ export function heading(step: PassStep, paint: Paint): string {
   const gap = afterGap ? `; since ${base}, across unreadable dumps` : '';
   const place = paint('dim', `(${escapeControls(file)})`);
   return `${paint('bold', escapeControls(title))} ${place}: ${outcome}${escapeControls(gap)}`;
+}
+
+export function rewriteLines({ rewrites }: PassStep, paint: Paint, all: boolean): string[] {
+  const lines = rewrites
+    .slice(0, all ? undefined : CHIEF_REWRITES)
+    .map(({ summary }) => `  ${escapeControls(summary)}`);
+  const rest = rewrites.length - lines.length;
+  if (rest > 0) lines[lines.length - 1] += paint('dim', `; and ${counted(rest, 'more rewrite')}`);
+  return lines;
 }
 
 export function functionLines(step: PassStep, paint: Paint, all: boolean): string[] {

@@ -15,12 +15,16 @@ export function narrowTrace(trace: PassTrace, globs?: readonly string[]): PassTr
     }),
   );
   const places = new Map([...chosen].map((history, place) => [history, place]));
-  const steps = trace.steps.map((step) => ({
-    ...step,
-    changes: step.changes
+  const steps = trace.steps.map((step) => {
+    const changes = step.changes
       .filter(({ history }) => chosen.has(history))
-      .map((change) => ({ ...change, history: places.get(change.history)! })),
-  }));
+      .map((change) => ({ ...change, history: places.get(change.history)! }));
+    const names = new Set(changes.map(({ lhsName, rhsName }) => lhsName ?? rhsName));
+    const rewrites = step.rewrites.filter(({ functions }) =>
+      functions.some((name) => names.has(name)),
+    );
+    return { ...step, changes, rewrites };
+  });
   return { ...trace, steps, functions: [...chosen].map((history) => trace.functions[history]) };
 }
 

@@ -3,6 +3,7 @@ export { type TraceOptions, tracePasses } from './trace.js';
 export type {
   FunctionChange,
   FunctionHistory,
+  PassRewrite,
   PassStep,
   PassTrace,
   UnreadableFile,

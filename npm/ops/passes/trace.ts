@@ -80,7 +80,14 @@ class Tracer {
     const last = this.#last;
     if (last === undefined) {
       this.initialNames = dump.names;
-      this.steps.push({ ...step, base: null, afterGap: false, approximate: false, changes: [] });
+      this.steps.push({
+        ...step,
+        base: null,
+        afterGap: false,
+        approximate: false,
+        changes: [],
+        rewrites: [],
+      });
       this.#last = dump;
       return;
     }
@@ -100,7 +107,19 @@ class Tracer {
     // A pass's input is usually the last one's output over again.
     if (before && changes.length === 0) return;
     const { approximate } = view.diff;
-    this.steps.push({ ...step, base: base.file, afterGap: this.#afterGap, approximate, changes });
+    const rewrites = view.rewrites.map(({ kind, summary, places }) => ({
+      kind,
+      summary,
+      functions: [...new Set(places.map((place) => place.function))],
+    }));
+    this.steps.push({
+      ...step,
+      base: base.file,
+      afterGap: this.#afterGap,
+      approximate,
+      changes,
+      rewrites,
+    });
   }
 
   #park(dump: Dump, leftAt?: number): void {
@@ -109,10 +128,10 @@ class Tracer {
   }
 
   #keepOnlyAdditions(index: number): void {
-    const step = this.steps[index];
-    step.changes = step.changes
+    const changes = this.steps[index].changes
       .filter(({ kind }) => kind === 'added' || kind === 'renamed')
-      .map(({ rhsName }) => ({ kind: 'added', lhsName: null, rhsName, edits: 1 }));
+      .map(({ rhsName }): Finding => ({ kind: 'added', lhsName: null, rhsName, edits: 1 }));
+    this.steps[index] = { ...this.steps[index], changes, rewrites: [] };
   }
 }
 

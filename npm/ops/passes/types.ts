@@ -1,3 +1,5 @@
+import type { Rewrite } from '../diff/rewrites.js';
+
 /** What one pass did to one function. */
 export interface FunctionChange {
   /** Its place in the trace's `functions`. */
@@ -8,6 +10,12 @@ export interface FunctionChange {
   readonly rhsName: string | null;
   /** How many edits `diff` finds in it, a change of name aside. */
   readonly edits: number;
+}
+
+/** One of the rewrites that `explain` finds in a pass. */
+export interface PassRewrite extends Pick<Rewrite, 'kind' | 'summary'> {
+  /** Those in which it was made, as a change names them. */
+  readonly functions: readonly (string | null)[];
 }
 
 /** One dump, and how it differs from the one before it. */
@@ -23,6 +31,8 @@ export interface PassStep {
   readonly approximate: boolean;
   /** Empty for the first dump, and for a pass that changed nothing. */
   readonly changes: readonly FunctionChange[];
+  /** Those with the most changes first. */
+  readonly rewrites: readonly PassRewrite[];
 }
 
 /** One function, through all its names. */
