@@ -263,11 +263,10 @@ class ToySsa : public ToyIr {
 
   // "label: left | right" for each change, all of which are in one function.
   std::vector<std::string> ChangesTo(Value edited) {
-    const LocatedDiff diff =
-        DiffValues(workspace_, {Read(kProgram), edited}, options_, Detail::kSites);
+    const Report report = ExplainValues(workspace_, {Read(kProgram), edited}, options_).report;
     std::vector<std::string> shown;
-    for (const LocatedChange& change : diff.located.changes) {
-      const auto& texts = diff.located.texts.at(0).text.texts;
+    for (const LocatedChange& change : report.changes) {
+      const auto& texts = report.texts.begin()->second.texts;
       shown.push_back(Concat(change.plain.label, ':', Marked(*texts[0], *change.plain.sites[0]),
                              " |", Marked(*texts[1], *change.plain.sites[1])));
     }

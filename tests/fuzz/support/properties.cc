@@ -1,21 +1,21 @@
 #include "support/properties.h"
 
 #include <algorithm>
+#include <vector>
 
 #include "analysis/components.h"
 #include "analysis/duplicates.h"
 #include "analysis/shortest_cycle.h"
+#include "api/compare.h"
 #include "api/load.h"
 #include "api/modules.h"
 #include "api/span_columns.h"
-#include "diff/diff.h"
 #include "families/tvm/hash/release_hash.h"
 #include "families/tvm/script/read/node_maker.h"
 #include "families/tvm/script/read/read_script.h"
 #include "graph/text.h"
 #include "report/excerpt.h"
-#include "report/locate_changes.h"
-#include "report/printed_pair.h"
+#include "report/report.h"
 #include "structural/fingerprint.h"
 #include "structural/reason.h"
 #include "support/expect.h"
@@ -36,6 +36,46 @@ bool HasOnlyIdentity(const Type& type) {
 }
 
 bool HasTolerance(const Type& type) { return type.loose_floats.has_value(); }
+
+// Whether it has each number below `count` once, in any order.
+bool HasEachOnce(std::vector<uint32_t> numbers, size_t count) {
+  std::ranges::sort(numbers);
+  return numbers.size() == count && std::ranges::adjacent_find(numbers) == numbers.end() &&
+         (numbers.empty() || numbers.back() < count);
+}
+
+void CheckRows(const PairText& text) {
+  for (const Side side : kSides) {
+    uint32_t next = 0;
+    for (const Row& row : text.rows) {
+      if (row.lines[side] == kNoIndex) continue;
+      Expect(row.lines[side] == next++, "rows have each line once, in order");
+    }
+    const std::optional<std::string>& shown = text.texts[side];
+    Expect(next == (shown ? std::ranges::count(*shown, '\n') + 1 : 0), "rows have every line");
+  }
+}
+
+void CheckReport(const Report& report, size_t change_count) {
+  Expect(report.changes.size() == change_count, "each change is located");
+  std::vector<uint32_t> shown;
+  for (const Hunk& hunk : report.hunks)
+    shown.insert(shown.end(), hunk.changes.begin(), hunk.changes.end());
+  Expect(HasEachOnce(shown, change_count), "each change is in exactly one hunk");
+  for (const auto& [function, text] : report.texts) CheckRows(text);
+}
+
+void CheckRewrites(const Explanation& explained) {
+  std::vector<uint32_t> owned;
+  for (const Rewrite& rewrite : explained.rewrites) {
+    Expect(!rewrite.summary.empty() && IsOneCleanLine(rewrite.summary),
+           "a summary is one line of text", rewrite.summary);
+    Expect(!rewrite.places.empty(), "a rewrite has a place", rewrite.summary);
+    owned.insert(owned.end(), rewrite.changes.begin(), rewrite.changes.end());
+  }
+  Expect(HasEachOnce(owned, explained.result.changes.size()),
+         "each change is in exactly one rewrite");
+}
 
 class Checker {
  public:
@@ -94,8 +134,7 @@ class Checker {
 
   void CheckDiff(Value lhs, Value rhs, const CompareOptions& options) {
     const std::optional<bool> equal = Equal(lhs, rhs, options);
-    Outline outline(graph_, session_.families, {lhs, rhs});
-    const auto result = IfComparable([&] { return Diff(graph_, lhs, rhs, options, outline); });
+    const auto result = IfComparable([&] { return DiffValues(session_, {lhs, rhs}, options); });
     if (!equal || !result) return;
     Expect(result->changes.empty() == *equal, "a diff is empty just when the values are equal");
     if (*equal) {
@@ -105,16 +144,20 @@ class Checker {
     for (const Change& change : result->changes) {
       Expect(IsOneCleanLine(change.reason), "a reason is one line of text", change.reason);
     }
-    const auto located = IfComparable(
-        [&] { return LocateChanges(graph_, session_.families, *result, Detail::kSites); });
-    Expect(!located || located->changes.size() == result->changes.size(), "each change is located");
+    auto explained = IfComparable([&] { return ExplainValues(session_, {lhs, rhs}, options); });
+    if (explained) {
+      Expect(explained->result.changes.size() == result->changes.size(),
+             "an explanation has the changes of the diff");
+      CheckReport(explained->report, result->changes.size());
+      CheckRewrites(*explained);
+      if (dice_.OneIn(4)) CheckSideBySide(explained->result);
+    }
 
     const std::optional<Mismatch> mismatch = FirstMismatch(graph_, lhs, rhs, options);
     Expect(mismatch.has_value(), "unequal values have a first mismatch");
     const std::string reason = ReasonFor(graph_, lhs, rhs, *mismatch);
     Expect(IsOneCleanLine(reason), "a reason is one line of text", reason);
     if (dice_.OneIn(4)) ExcerptOf(graph_, session_.families, {lhs, rhs}, *mismatch);
-    if (dice_.OneIn(4)) CheckSideBySide(lhs, rhs);
   }
 
   // As two releases are compared.
@@ -153,17 +196,12 @@ class Checker {
     return ReasonFor(graph_, lhs, rhs, *FirstMismatch(graph_, lhs, rhs, kCopyOptions));
   }
 
-  void CheckSideBySide(Value lhs, Value rhs) {
-    const PrintedPair pair(graph_, session_.families, OutsideFunctions(graph_, {lhs, rhs}),
-                           dice_.OneIn(2));
-    Both<std::optional<uint32_t>> last;
-    for (const PrintedPair::Row& row : pair.Rows()) {
-      for (const int side : {0, 1}) {
-        if (!row[side]) continue;
-        Expect(!last[side] || *row[side] == *last[side] + 1, "rows have each line once, in order");
-        last[side] = row[side];
-      }
-    }
+  void CheckSideBySide(DiffResult& result) {
+    const auto function = static_cast<uint32_t>(dice_.Below(result.functions.size()));
+    const bool is_explicit = dice_.OneIn(2);
+    const auto both = IfComparable(
+        [&] { return SideBySideOf(graph_, session_.families, result, function, is_explicit); });
+    if (both) CheckRows(both->text);
   }
 
   Session& session_;
