@@ -24,7 +24,7 @@ const AXES = ['shape', 'extent', 'strides', 'order', 'stripes', 'offset'].map(
 test.each(
   Object.entries({
     equal: [...SHARED, '--workload N'],
-    diff: [...SHARED, ...DIFFS, '--workload N'],
+    diff: [...SHARED, ...DIFFS, '--workload N', '--summary', '--each', '--width N'],
     passes: [...SHARED, ...DIFFS, '--all'],
     hash: [...SHARED, '--tvm', '--stdlib NAME', '--per-function'],
     dups: SHARED,
