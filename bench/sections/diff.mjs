@@ -1,4 +1,11 @@
-import { diff, load, save, structuralMap } from 'irlens';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { diff, diffView, formatDiff, load, save, structuralMap } from 'irlens';
+import { root } from '../../scripts/lib/paths.mjs';
+import { runWithTvm } from '../../scripts/tvm-env.mjs';
+import { RELEASE } from '../dump.mjs';
 import { timeCall } from '../measure.mjs';
 
 const EDITS = 5;
@@ -49,23 +56,71 @@ function unrelatedDump(bytes) {
   });
 }
 
+/**
+ * @template T
+ * @param {(files: string[]) => T} use Gets two paths, which are removed afterwards.
+ */
+function withTwoFiles(use) {
+  const folder = mkdtempSync(join(tmpdir(), 'irlens-bench-'));
+  try {
+    return use(['a.json', 'b.json'].map((name) => join(folder, name)));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+function unrolledPair() {
+  return withTwoFiles((files) => {
+    runWithTvm(RELEASE, 'bench/make_unrolled.py', files);
+    return files.map((file) => readFileSync(file));
+  });
+}
+
+/**
+ * Measured in a process of its own, since Wasm memory never shrinks.
+ * @param {Buffer[]} pair
+ */
+function memoryNote(pair) {
+  /** @type {number[]} */
+  const [loaded, compared] = withTwoFiles((files) => {
+    files.forEach((file, i) => writeFileSync(file, pair[i]));
+    const args = [join(root, 'bench/diff-memory-run.mjs'), ...files];
+    return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
+  });
+  const [before, after] = [loaded, compared].map((bytes) => (bytes / 1e6).toFixed(0));
+  const ratio = (compared / loaded).toFixed(2);
+  return `The peak is ${before} MB after the loads and ${after} MB after the diff, ${ratio} times as much.`;
+}
+
+/** @typedef {(a: import('irlens').Value, b: import('irlens').Value) => string} Job */
+
+/** @type {Job} */
+const changes = (a, b) => `${diff(a, b).changes.length} changes`;
+/** @type {Job} */
+const hidden = (a, b) => `${diff(a, b).changes.filter((change) => change.hidden).length} hidden`;
+/** @type {Job} */
+const explanation = (a, b) => `${formatDiff(diffView(a, b)).split('\n').length} lines`;
+
 /** @type {import('../measure.mjs').Section} */
 export function measureDiff(workload) {
   const { bytes } = workload.dump;
-  /** @type {(operation: string, module: import('irlens').Value, readsHidden?: boolean) => import('../measure.mjs').Row} */
-  const row = (operation, module, readsHidden = false) => {
-    const other = Buffer.from(save(module));
-    const baseline = timeCall(workload, () => () => [load(bytes), load(other)].length);
+  /** @type {(operation: string, pair: Buffer[], job: Job, remark?: string) => import('../measure.mjs').Row} */
+  const row = (operation, [left, right], job, remark = '') => {
+    const baseline = timeCall(workload, () => () => [load(left), load(right)].length);
     const irlens = timeCall(workload, () => {
-      const [a, b] = [load(bytes), load(other)];
-      return () => diff(a, b).changes.map((change) => readsHidden && change.hidden).length;
+      const [a, b] = [load(left), load(right)];
+      return () => job(a, b);
     });
-    return { operation, baseline, irlens, note: `${String(irlens.result)} changes.` };
+    const ratio = (irlens.milliseconds / baseline.milliseconds).toFixed(1);
+    const note = `${String(irlens.result)}, in ${ratio} times the loads. ${remark}`.trim();
+    return { operation, baseline, irlens, note };
   };
-  const edited = editedDump(bytes, 'few');
+  const edited = [bytes, Buffer.from(save(editedDump(bytes, 'few')))];
+  const unrelated = [bytes, Buffer.from(save(unrelatedDump(bytes)))];
   return [
-    row('diff, five edits', edited),
-    row('diff, five edits, reading hidden', edited, true),
-    row('diff, unrelated', unrelatedDump(bytes)),
+    row('diff, five edits', edited, changes),
+    row('diff, five edits, reading hidden', edited, hidden),
+    row('diff, unrelated', unrelated, changes, memoryNote(unrelated)),
+    row('the printed explanation of UnrollLoop', unrolledPair(), explanation),
   ];
 }
