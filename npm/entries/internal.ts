@@ -1,9 +1,10 @@
 // What the CLI, the explorer and the other entries need of the library beyond its public API.
 // They are bundled apart from it, so they reach this as `import { internal } from 'irlens'`. It is
 // left out of the published types, and may change in any release.
+import { reportOf } from '../ops/diff/view.js';
 import { loadBeside } from '../ops/load/found-schema.js';
 import * as nested from '../ops/nested/index.js';
 import { passStages } from '../ops/passes/stages.js';
 import { workloadName, workloadTally } from '../render/workload-names.js';
 
-export const internal = { loadBeside, nested, passStages, workloadName, workloadTally };
+export const internal = { loadBeside, nested, passStages, reportOf, workloadName, workloadTally };

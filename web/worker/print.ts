@@ -7,6 +7,7 @@ import {
   printMapped,
   SpanFlag,
   type Value,
+  type VariableMark,
 } from 'irlens';
 import {
   type LineRange,
@@ -41,10 +42,27 @@ function lineStarts(lines: readonly string[]): number[] {
   return starts;
 }
 
-/** Text with no variables known in it. */
-export function plainListing(lines: readonly string[], firstLine: number): Listing {
+/** Text with the variables that a diff names in it. `script` says which names are definitions. */
+export function pairedListing(
+  lines: readonly string[],
+  firstLine: number,
+  variables: readonly VariableMark[],
+  script: MappedScript | undefined,
+): Listing {
+  const starts = lineStarts(lines);
+  const definitions = new Set(
+    script?.spans.begin.filter((_, span) => script.spans.flags[span] & SpanFlag.definition),
+  );
   const firstOccurrence = new Int32Array(lines.length + 1);
-  return { lines, firstLine, occurrences: new Int32Array(0), firstOccurrence };
+  const occurrences = new Int32Array(variables.length * OCCURRENCE_SIZE);
+  variables.forEach(({ line, start, end, id }, i) => {
+    const defines = Number(definitions.has(starts[line] + start));
+    occurrences.set([start, end, id, defines], i * OCCURRENCE_SIZE);
+    firstOccurrence[line + 1]++;
+  });
+  for (let line = 0; line < lines.length; line++)
+    firstOccurrence[line + 1] += firstOccurrence[line];
+  return { lines, firstLine, occurrences, firstOccurrence };
 }
 
 export function listingOf({ text, spans }: MappedScript, firstLine: number): Listing {

@@ -1,5 +1,5 @@
 // In the worker: the value that a text or an address starts from.
-import { commonForm, Node, type Value } from 'irlens';
+import { commonForm, diffView, Node, type Value } from 'irlens';
 import type { Origin } from '../protocol/listing.js';
 import type { Context } from './context.js';
 
@@ -15,6 +15,15 @@ export function comparedRoots({ files, memo, progress }: Context): Value[] {
     progress('Comparing');
     const { lhs, rhs } = commonForm(files[0].value, files[1].value);
     return [lhs, rhs];
+  });
+}
+
+/** The one comparison of the two files, from which every view takes its partners and marks. */
+export function viewOf(context: Context) {
+  return context.memo('diffView', () => {
+    const [lhs, rhs] = comparedRoots(context);
+    context.progress('Comparing');
+    return diffView(lhs, rhs, context.options);
   });
 }
 

@@ -1,9 +1,15 @@
-// In the worker: the two texts of one function, aligned and decorated.
-import type { FunctionView, LocatedChange, SideBySide, Site, Value } from 'irlens';
+// In the worker: the two texts of one function, with the rows, marks and partners of the diff.
+import {
+  type FunctionView,
+  internal,
+  type Mark,
+  type SideBySide,
+  type Site,
+  type Value,
+} from 'irlens';
 import type { Decoration, Tone } from '../../components/code/CodePane.js';
 import type { Listing, Range, Side } from '../../protocol/listing.js';
-import { listingOf, plainListing, scriptOf } from '../../worker/print.js';
-import { differingTokens, type LinePair, sharePartners } from './partners.js';
+import { pairedListing, scriptOf } from '../../worker/print.js';
 
 interface SideText {
   readonly listing: Listing;
@@ -23,24 +29,14 @@ interface PairText {
   readonly rowOfChange: readonly number[];
 }
 
+/** The usual text, and the one that is shown, which may be the explicit one. */
+type Texts = readonly [plain: SideBySide, shown: SideBySide];
+
 const SIDES = [0, 1] as const;
 const KEYS = ['lhs', 'rhs'] as const;
 
-function toneOf({ change }: LocatedChange, side: Side): Tone {
-  if (change.hidden) return 'hidden';
-  if (change.kind === 'moved') return 'moved';
-  return side === 0 ? 'removed' : 'added';
-}
-
-/** Of a changed statement that spans lines, those where it differs. */
-function linesOf(site: Site, { change }: LocatedChange): readonly number[] {
-  const isPartial = change.kind === 'changed' && site.marks.length > 0;
-  return isPartial ? [...new Set(site.marks.map(({ line }) => line))] : site.lines;
-}
-
-/** Moves a site of the plain text to the explicit one, keeping the marks that still fit. */
-function carryOver(site: Site | null, plain: readonly string[], explicit: readonly string[]) {
-  if (site === null || plain === explicit) return site;
+/** Moves places of the plain text to the explicit one, keeping the marks that still fit. */
+function carrier(plain: readonly string[], explicit: readonly string[]) {
   const lineFor: number[] = [];
   explicit.forEach((text, line) => {
     const spare = explicit.length - line > plain.length - lineFor.length;
@@ -49,45 +45,84 @@ function carryOver(site: Site | null, plain: readonly string[], explicit: readon
     if (!isExtra) lineFor.push(line);
   });
   const move = (line: number) => lineFor.at(line) ?? explicit.length;
-  const marks = site.marks
-    .filter(({ line, end }) => explicit[move(line)].startsWith(plain[line].slice(0, end)))
-    .map((mark) => ({ ...mark, line: move(mark.line) }));
-  return { line: move(site.line), lines: site.lines.map(move), marks };
+  const fits = ({ line, end }: Mark) => explicit[move(line)]?.startsWith(plain[line].slice(0, end));
+  return <T extends Pick<Site, 'lines' | 'marks'>>(site: T): T => ({
+    ...site,
+    ...('line' in site && { line: move(site.line as number) }),
+    lines: site.lines.map(move),
+    marks: site.marks.filter(fits).map((mark) => ({ ...mark, line: move(mark.line) })),
+  });
+}
+
+/** The hunks that `irlens diff` prints for this function. */
+function hunksOf(pair: FunctionView) {
+  const report = pair.changes.length > 0 && internal.reportOf(pair.changes[0].change)?.report;
+  return report ? report.hunks.filter((hunk) => report.functions[hunk.function] === pair) : [];
+}
+
+function decorate(pair: FunctionView, side: Side, [plain, shown]: Texts) {
+  const [key, isExplicit] = [KEYS[side], plain !== shown];
+  const carry = isExplicit ? carrier(plain[key], shown[key]) : <T>(site: T) => site;
+  const decorations = new Map<number, { tone: Tone; marks: Range[] }>();
+  const besideAnother = new Set<number>();
+  for (const row of shown.differingRows) {
+    const line = shown.rows[row][side];
+    if (line === null) continue;
+    decorations.set(line, { tone: side === 0 ? 'removed' : 'added', marks: [] });
+    if (!shown.rows[row].includes(null)) besideAnother.add(line);
+  }
+
+  const inHunks = new Set<number>();
+  for (const hunk of hunksOf(pair)) {
+    if (hunk.explicit && !isExplicit) continue;
+    const { lines, marks } = hunk.explicit ? hunk[key] : carry(hunk[key]);
+    for (const line of hunk.isMoved ? [] : lines) {
+      inHunks.add(line);
+      const decoration = decorations.get(line);
+      if (decoration && hunk.changes.length === 0 && besideAnother.has(line))
+        decoration.tone = 'follows';
+    }
+    for (const mark of marks) decorations.get(mark.line)?.marks.push(mark);
+  }
+  // What the diff does not print of a line without a neighbour is that it stands elsewhere.
+  const hasMoves = pair.changes.some(({ change }) => change.kind === 'moved');
+  for (const [line, decoration] of hasMoves && !isExplicit ? decorations : []) {
+    const isBlank = shown[key][line].trim() === '';
+    if (!inHunks.has(line) && !besideAnother.has(line) && !isBlank) decoration.tone = 'moved';
+  }
+
+  const sites = pair.changes.map((located) => {
+    const usual = located[key] && carry(located[key]);
+    const site = isExplicit && located.explicit ? located.explicit[key] : usual;
+    if (site === null) return null;
+    const differing = site.lines.filter((line) => decorations.has(line));
+    const lines = differing.length > 0 ? differing : site.lines.slice(0, 1);
+    const tone = located.change.hidden ? 'hidden' : located.change.kind === 'moved' && 'moved';
+    if (tone && differing.length === 0 && lines.length > 0)
+      decorations.set(lines[0], { tone, marks: [] });
+    return { ...site, lines };
+  });
+  return { decorations, sites };
 }
 
 function sideText(
   root: Value,
   pair: FunctionView,
   side: Side,
-  [plain, shown]: readonly SideBySide[],
+  texts: Texts,
   mayPrintRoot: boolean,
 ): SideText {
-  const key = KEYS[side];
+  const [key, [plain, shown]] = [KEYS[side], texts];
   const [name, lines, explicit] = [pair[`${key}Name`], shown[key], plain !== shown];
-  const firstLine = shown.firstLines[side];
   const canMap = lines.length > 0 && (name !== null || mayPrintRoot);
   const script = canMap ? scriptOf(root, { side, name, explicit }) : undefined;
   const isMapped = script !== undefined && script.text.trimEnd() === lines.join('\n').trimEnd();
-  const decorations = new Map<number, { tone: Tone; marks: Range[] }>();
-  const sites = pair.changes.map((located) => {
-    const site =
-      explicit && located.explicit
-        ? located.explicit[key]
-        : carryOver(located[key], plain[key], lines);
-    if (site === null) return null;
-    const own = linesOf(site, located);
-    for (const line of own) {
-      if (!decorations.has(line)) decorations.set(line, { tone: toneOf(located, side), marks: [] });
-    }
-    for (const mark of site.marks) decorations.get(mark.line)?.marks.push(mark);
-    return { ...site, lines: own };
-  });
+  const mapped = isMapped ? script : undefined;
   return {
-    listing: isMapped ? { ...listingOf(script, firstLine), lines } : plainListing(lines, firstLine),
+    listing: pairedListing(lines, shown.firstLines[side], shown.variables[key], mapped),
     isMapped,
     lineOfRow: Int32Array.from(shown.rows, (row) => row[side] ?? -1),
-    decorations,
-    sites,
+    ...decorate(pair, side, texts),
   };
 }
 
@@ -107,41 +142,6 @@ export function pairText(
   const sides = SIDES.map((side) =>
     sideText(roots[side], pair, side, [plain, shown], mayPrintRoot),
   );
-  const [lhs, rhs] = sides;
-
-  const ofChanges = pair.changes.flatMap((_, i): LinePair[] => {
-    const [left, right] = sides.map(({ sites }) => sites[i]?.lines.at(0));
-    return left === undefined || right === undefined ? [] : [[left, right]];
-  });
-  const alongside = shown.rows.filter((row): row is LinePair => !row.includes(null));
-  const undecorated = alongside.filter((row) =>
-    row.every((line, side) => !sides[side].decorations.has(line)),
-  );
-  // An added line may stand beside a removed one that it has nothing to do with.
-  const [leftChanged, rightChanged] = sides.map(
-    ({ sites }, side) =>
-      new Set(
-        sites.flatMap((site, i) =>
-          sides[1 - side].sites[i]?.lines.length ? (site?.lines ?? []) : [],
-        ),
-      ),
-  );
-  const isPaired = ([left, right]: LinePair) => leftChanged.has(left) && rightChanged.has(right);
-  sharePartners(
-    lhs.listing,
-    rhs.listing,
-    [...ofChanges, ...undecorated, ...alongside.filter(isPaired)],
-    undecorated,
-  );
-
-  if (pair.changes.some(({ change }) => change.consequences.length > 0)) {
-    for (const row of undecorated) {
-      differingTokens([lhs.listing, rhs.listing], row)?.forEach((marks, side) =>
-        sides[side].decorations.set(row[side], { tone: 'follows', marks }),
-      );
-    }
-  }
-
   const rowOfLine = sides.map(rowsByLine);
   const rowOfChange = pair.changes.map((_, i) => {
     const rows = sides.flatMap(({ sites }, side) =>

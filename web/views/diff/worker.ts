@@ -1,18 +1,9 @@
-import { diffView } from 'irlens';
 import type { TextSource } from '../../protocol/listing.js';
 import type { Context, Handlers } from '../../worker/context.js';
 import { membersOf, rangeOf, scriptOf } from '../../worker/print.js';
-import { comparedRoots } from '../../worker/roots.js';
+import { comparedRoots, viewOf } from '../../worker/roots.js';
 import { pairText } from './pair-text.js';
 import { summaryOf } from './summary.js';
-
-function viewOf(context: Context) {
-  return context.memo('diffView', () => {
-    const [lhs, rhs] = comparedRoots(context);
-    context.progress('Comparing');
-    return diffView(lhs, rhs, context.options);
-  });
-}
 
 export const handlers = {
   summary: (context: Context) => summaryOf(viewOf(context)),

@@ -1,7 +1,7 @@
-import { callGraph, detectRecursion, diff, type Path, printMapped } from 'irlens';
+import { callGraph, detectRecursion, type FunctionView, type Path, printMapped } from 'irlens';
 import type { Context, Handlers } from '../../worker/context.js';
 import { firstLineOf } from '../../worker/print.js';
-import { comparedRoots } from '../../worker/roots.js';
+import { viewOf } from '../../worker/roots.js';
 import {
   type CallSite,
   type GraphFunction,
@@ -21,23 +21,26 @@ const functionAt = (path: Path | null): string | undefined =>
     .steps.find(({ kind }) => kind === 'mapItem')
     ?.key?.toString();
 
-/** Functions go by their names in the last file. */
+function statusOf({ lhsName, rhsName, changes }: FunctionView): Status | undefined {
+  if (lhsName === null) return 'added';
+  if (rhsName === null) return 'removed';
+  if (changes.some(({ change }) => change.kind !== 'renamed')) return 'changed';
+  return lhsName === rhsName ? undefined : 'renamed';
+}
+
+/** Functions go by their names in the last file. A removed one gives way to a namesake there. */
 function comparison(context: Context) {
-  const { files, options, memo, progress } = context;
-  return memo('graph comparison', () => {
-    const statuses = new Map<string, Status>();
+  return context.memo('graph comparison', () => {
+    const statuses = new Map<string, Status | undefined>();
     const newNames = new Map<string, string>();
-    if (files.length < 2) return { statuses, newNames };
-    progress('Comparing');
-    const [before, after] = comparedRoots(context);
-    const { changes } = diff(before, after, options);
-    for (const { kind, function: name, lhs, rhs } of changes) {
+    const pairs = context.files.length < 2 ? [] : viewOf(context).functions;
+    const taken = new Set(pairs.map(({ rhsName }) => rhsName));
+    for (const pair of pairs) {
+      const { lhsName, rhsName } = pair;
+      const name = rhsName ?? (lhsName && (taken.has(lhsName) ? `${lhsName} (old)` : lhsName));
       if (name === null) continue;
-      // A whole function is two steps from the root: the module's map, and its key.
-      const whole = [lhs, rhs].every((path) => path === null || path.steps.length <= 2);
-      if (whole && kind === 'renamed') newNames.set(name, functionAt(rhs) ?? name);
-      const status = whole && kind !== 'moved' ? kind : 'changed';
-      statuses.set(newNames.get(name) ?? name, status);
+      if (lhsName !== null) newNames.set(lhsName, name);
+      statuses.set(name, statusOf(pair));
     }
     return { statuses, newNames };
   });
@@ -73,12 +76,12 @@ function model(context: Context, all: boolean): GraphModel {
   const [before, after] = [sideOf(context, 0, all), sideOf(context, last, all)];
   const { statuses } = comparison(context);
   const [had, has] = [before, after].map((side) => new Set(side.functions.map(({ name }) => name)));
-  const statusOf = (name: string) =>
+  const markOf = (name: string) =>
     has.has(name) ? (had.has(name) ? statuses.get(name) : 'added') : 'removed';
   const functions: GraphFunction[] = [
     ...after.functions,
     ...before.functions.filter(({ name }) => !has.has(name)),
-  ].map((member) => ({ ...member, status: statusOf(member.name) }));
+  ].map((member) => ({ ...member, status: markOf(member.name) }));
   const links = [...new Map([...before.mentions, ...after.mentions])].map(([key, edges]): Link => {
     const { from, to, kind } = edges[0];
     const status = after.mentions.has(key) ? 'added' : 'removed';
