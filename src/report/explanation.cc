@@ -24,8 +24,8 @@ struct Spot {
 Theme Joined(std::span<const Theme> themes) {
   Theme joined = themes[0];
   for (size_t i = 1; i < std::min(themes.size(), kMostThemesJoined); ++i) {
-    joined.general += ", " + themes[i].general;
-    joined.particular += ", " + themes[i].particular;
+    if (themes[i].general != themes[0].general) joined.general += "; " + themes[i].general;
+    joined.particular += "; " + themes[i].particular;
     if (themes[i].kind != joined.kind && joined.kind <= RewriteKind::kRemove)
       joined.kind = RewriteKind::kEdit;
   }
@@ -138,6 +138,12 @@ class Explainer {
     }
     if (!themes.empty()) {
       spot.theme = Joined(themes);
+      // Each nest of a scheduled kernel has a mixture of its own, and would be a rewrite of its
+      // own.
+      const auto is_other = [&](const Theme& each) { return each.general != themes[0].general; };
+      if (spot.is_restructuring && themes[0].kind < RewriteKind::kUnroll &&
+          std::ranges::any_of(themes, is_other))
+        spot.theme.general = kLoopsRebuilt;
       // With a value to name, that says more than "changed".
       if (themes.size() == 1 && !spot.is_restructuring) AddValues(spot);
       return;

@@ -27,9 +27,9 @@ size_t WordLength(std::string_view text) {
   const bool has_sigil = (first == '@' || first == '#' || first == '!') && IsWordByte(second);
   if (!IsWordByte(first) && !has_sigil) {
     constexpr std::string_view kPairs = "// ** << >> <= >= == != -> ";
-    return second != ' ' && first != ' ' && kPairs.find(text.substr(0, 2)) != std::string_view::npos
-               ? 2
-               : 1;
+    const bool may_pair = second == first || second == '=' || second == '>';
+    return may_pair && first != ' ' && kPairs.find(text.substr(0, 2)) != std::string_view::npos ? 2
+                                                                                                : 1;
   }
   size_t length = 1;
   for (; length < text.size(); ++length) {

@@ -455,11 +455,18 @@ void Differ::Report(Difference difference, const Setting& setting,
   const UnitId unit = stands_alone ? ledger_.Open(ledger_[setting.unit].statement) : setting.unit;
   difference.is_derived = setting.is_derived;
   uint64_t replacement = 0;
+  Both<Value> variables;
   for (const Side side : kSides) {
     const Value value = At(side, difference.at[side]);
     replacement = Blend(replacement, outline_.IsVariable(value) ? value.bits() : shapes_.Of(value));
+    variables[side] = difference.kind == Kind::kVariables ? value : Value();
+    // A name in text that has become something else was rewired just as a variable is.
+    if (difference.kind == Kind::kValues && !setting.is_statement && !outline_.IsVariable(value) &&
+        setting.def_mode == DefMode::kNone)
+      variables[side] = shapes_.VariableIn(value);
   }
-  ledger_.Record(unit, {std::move(difference), first_seen_in, replacement, setting.is_echo});
+  ledger_.Record(unit,
+                 {std::move(difference), first_seen_in, replacement, variables, setting.is_echo});
   // A loop's range bounds what its variable feeds; a binding's value matters only by its type.
   const bool encloses = Tree(kLeft)[ledger_[unit].statement[kLeft]].is_container;
   if (setting.is_derived || setting.is_in_variable || encloses) ledger_[unit].affects_users = true;

@@ -54,9 +54,8 @@ void Ledger::RecordWhole(UnitId unit, Change::Kind kind, PlacePair at, std::stri
 }
 
 std::optional<Ledger::UnitId> Ledger::RewiredBy(const Finding& finding) const {
-  if (finding.difference.kind != Difference::Kind::kVariables) return std::nullopt;
   for (const Side side : {kRight, kLeft}) {
-    const Value value = result_.At(side, finding.difference.at[side]);
+    const Value value = finding.variables[side];
     if (const UnitId* unit = value.is_node() ? orphans_[side].Find(value) : nullptr) return *unit;
   }
   return std::nullopt;

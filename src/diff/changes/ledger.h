@@ -22,6 +22,8 @@ class Ledger {
     std::optional<UnitId> first_seen_in = {};
     // Equal for findings in which like values were replaced alike.
     uint64_t replacement = 0;
+    // The variables that the two values are or stand for, or None.
+    Both<Value> variables = {};
     // It lies in one of TypeOutline::echoes.
     bool is_echo = false;
   };

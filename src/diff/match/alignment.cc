@@ -27,7 +27,8 @@ class EditSearch {
   std::optional<std::vector<IndexPair>> Run() {
     int64_t budget = kLeastWork + (kWorkPerKey * (int64_t{n_} + m_));
     for (int32_t edits = 0; edits <= kMostEdits && budget > 0; ++edits) {
-      for (int32_t diagonal = -edits; diagonal <= edits; ++diagonal) {
+      rows_.push_back(furthest_.size());
+      for (int32_t diagonal = Lowest(edits); diagonal <= Highest(edits); ++diagonal) {
         const int32_t start = StartOf(edits, diagonal).x;
         int32_t x = start;
         while (x >= 0 && x < n_ && x + diagonal < m_ && lhs_[x] == rhs_[x + diagonal]) ++x;
@@ -47,10 +48,20 @@ class EditSearch {
     int32_t from_diagonal;
   };
 
+  // No alignment needs more edits than the longer sequence has items, which leaves few diagonals
+  // where one is much the shorter.
+  [[nodiscard]] int32_t Spare(int32_t edits) const { return std::max(n_, m_) - edits; }
+  [[nodiscard]] int32_t Lowest(int32_t edits) const {
+    return std::max({-edits, -n_, m_ - n_ - Spare(edits)});
+  }
+  [[nodiscard]] int32_t Highest(int32_t edits) const {
+    return std::min({edits, m_, m_ - n_ + Spare(edits)});
+  }
+
   // The furthest left index that `edits` edits reach where right index - left index = diagonal.
   [[nodiscard]] int32_t Furthest(int32_t edits, int32_t diagonal) const {
-    if (diagonal < -edits || diagonal > edits) return kUnreached;
-    return furthest_[(static_cast<size_t>(edits) * edits) + (diagonal + edits)];
+    if (diagonal < Lowest(edits) || diagonal > Highest(edits)) return kUnreached;
+    return furthest_[rows_[edits] + (diagonal - Lowest(edits))];
   }
 
   [[nodiscard]] Start StartOf(int32_t edits, int32_t diagonal) const {
@@ -83,6 +94,8 @@ class EditSearch {
   int32_t n_;
   int32_t m_;
   std::vector<int32_t> furthest_;
+  // For each number of edits, where its diagonals start in furthest_.
+  std::vector<size_t> rows_;
 };
 
 std::vector<IndexPair> UniqueAnchors(Keys lhs, Keys rhs) {

@@ -83,9 +83,15 @@ void PairByUsers(Draft& draft, const Both<StatementList>& leaves) {
       const Statement& right = draft[kRight][rhs];
       if (left.partner == rhs || right.is_container || right.def_mode != left.def_mode) break;
       const uint64_t name = draft.DefinedName(kLeft, lhs);
-      const bool may_take = left.is_lone() || right.is_lone() ||
-                            (name != 0 && name == draft.DefinedName(kRight, rhs));
-      if ((!left.is_lone() || !right.is_lone()) && (!may_take || !draft.Agree(lhs, rhs))) break;
+      const bool has_one_name = name != 0 && name == draft.DefinedName(kRight, rhs);
+      const bool is_free = left.is_lone() && right.is_lone();
+      const bool are_twins =
+          (left.is_lone() || right.is_lone() || has_one_name) && draft.Agree(lhs, rhs);
+      // In `t = f(x); y = t` against `y = f(x)`, it is `t` that has gone.
+      const auto is_lone_alias = [&](const Statement& each) {
+        return each.is_lone() && has_one_name && draft.shapes().IsAlias(each.value);
+      };
+      if (!is_free && !are_twins && !is_lone_alias(left) && !is_lone_alias(right)) break;
       // Whichever loses its partner tries next.
       const StatementId displaced = right.partner;
       const StatementId freed = left.partner;

@@ -8,10 +8,10 @@ namespace {
 // Odd, so that it has Shapes::kHasVariables.
 constexpr uint64_t kVariable = 0x7661726961626C65;
 
-// A sketch is full well before this many nodes have been read, and the limits keep a subgraph that
-// many statements or functions share from being read whole for each.
-constexpr size_t kMostNodesInHeaderSketch = 512;
-constexpr size_t kMostNodesInFunctionSketch = 8192;
+// The nodes nearest the root tell statements and functions apart, and the limits keep a subgraph
+// that many of them share from being read whole for each.
+constexpr size_t kMostNodesInHeaderSketch = 128;
+constexpr size_t kMostNodesInFunctionSketch = 4096;
 
 }  // namespace
 
@@ -80,17 +80,38 @@ uint64_t Shapes::DigestOfLeaf(Value leaf) {
   return digest;
 }
 
+// None unless just one field of its header is used, and holds anything.
+Value Shapes::OnlyOperandOf(Value node) {
+  if (graph_.FindType(node) == nullptr) return {};
+  Value only;
+  int count = 0;
+  ForEachSlot(node, [&](const Slot& slot) {
+    if (slot.section != Section::kHeader || slot.role != Role::kUse || slot.value.is_none()) return;
+    only = slot.value;
+    ++count;
+  });
+  return count == 1 ? only : Value();
+}
+
+Value Shapes::VariableIn(Value value) {
+  if (!outline_.IsVariable(value)) value = OnlyOperandOf(value);
+  return outline_.IsVariable(value) ? value : Value();
+}
+
 Sketch Shapes::SketchOf(Value root, bool with_blocks) {
   const size_t most = with_blocks ? kMostNodesInFunctionSketch : kMostNodesInHeaderSketch;
   Sketch sketch;
-  std::vector<Value> queue{root};
+  std::vector<Value>& queue = queue_;
+  queue.assign(1, root);
   for (size_t i = 0; i < queue.size(); ++i) {
     const Value node = queue[i];
     sketch.Add(OfHeader(node));
     const Type* type = graph_.FindType(node);
     if (type != nullptr) sketch.Add(type->key_hash);
     // A constant is one feature, however it is stored.
-    if ((type != nullptr && type->literal) || graph_.SlotsOf(node).size() > most) continue;
+    if ((type != nullptr && type->literal) || queue.size() == most ||
+        graph_.SlotsOf(node).size() > most)
+      continue;
     ForEachSlot(node, [&](const Slot& slot) {
       const bool counts =
           slot.section == Section::kHeader || (with_blocks && slot.section != Section::kDerived);

@@ -48,6 +48,11 @@ class Shapes {
   Sketch SketchOfHeader(Value statement) { return SketchOf(statement, false); }
   Sketch SketchOfFunction(Value function) { return SketchOf(function, true); }
 
+  // The variable that `value` is, or that it merely mentions, as a name in text does. Else None.
+  Value VariableIn(Value value);
+  // Whether a statement only gives another name to a variable.
+  bool IsAlias(Value statement) { return !VariableIn(OnlyOperandOf(statement)).is_none(); }
+
   // Whether it is the key under which a function repeats its own name.
   [[nodiscard]] bool IsSymbolAttribute(Value key) const {
     return !symbol_attribute_.empty() && graph_.TagOf(key) == Tag::kString &&
@@ -101,6 +106,7 @@ class Shapes {
   Digests Work(Value value);
   bool TryToDigest(Value node);
   uint64_t DigestOfLeaf(Value leaf);
+  Value OnlyOperandOf(Value node);
   Sketch SketchOf(Value root, bool with_blocks);
   bool IsAnonymous(const Slot& slot) {
     return slot.role == Role::kUse && (outline_.IsVariable(slot.value) || IsOperand(slot));
@@ -112,6 +118,7 @@ class Shapes {
   std::string_view symbol_attribute_;
   NodeMap<Digests> digests_;
   std::vector<Value> pending_;
+  std::vector<Value> queue_;
 };
 
 }  // namespace irlens

@@ -125,7 +125,8 @@ void PartDoubtfulMoves(Draft& draft) {
     if (statement.placement == Placement::kInPlace || draft.FavouriteOf(kLeft, lhs) == rhs)
       return false;
     if (statement.placement == Placement::kReordered)
-      return draft.DefinedName(kLeft, lhs) != draft.DefinedName(kRight, rhs);
+      return draft[kLeft].DefinedBy(lhs).empty() ||
+             draft.DefinedName(kLeft, lhs) != draft.DefinedName(kRight, rhs);
     return !statement.is_container && !draft.Agree(lhs, rhs) &&
            Profile(draft, kLeft, lhs).Score(Profile(draft, kRight, rhs)) < Profile::kConvincing;
   };

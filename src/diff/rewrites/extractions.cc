@@ -66,6 +66,7 @@ class ExtractionFinder {
  private:
   // A function that only one side has.
   struct Piece {
+    // How many of its statements were found.
     uint32_t size = 0;
     // How many of its statements have each key.
     std::map<uint64_t, uint32_t> counts;
@@ -85,7 +86,6 @@ class ExtractionFinder {
     for (StatementId id = 0; id < tree.size(); ++id) {
       const uint64_t key = KeyOf(shapes_.graph(), tree, id);
       if (key == 0) continue;
-      ++piece.size;
       if (piece.counts[key]++ == 0) holders_[key].push_back(function);
     }
     if (symbol.global.is_node()) by_global_.Set(symbol.global, function);
@@ -124,9 +124,14 @@ class ExtractionFinder {
     }
     const auto qualifies = [&](uint32_t function) {
       const bool has_global = result_.functions[function].subjects[side_]->symbol->global.is_node();
-      return 2 * keys_found[function].size() > pieces_[function].counts.size() &&
+      return 2 * keys_found[function].size() >= pieces_[function].counts.size() &&
              (!has_global || calls.contains(function));
     };
+    for (const auto& [function, keys] : keys_found) {
+      uint32_t size = 0;
+      for (const uint64_t key : keys) size += pieces_[function].counts[key];
+      pieces_[function].size = std::max(pieces_[function].size, size);
+    }
     for (auto& [function, sites] : calls) {
       std::ranges::sort(sites);
       if (!qualifies(function)) continue;

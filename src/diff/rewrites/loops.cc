@@ -221,17 +221,19 @@ class LoopFinder {
     return unnamed > 0 ? Concat(text, " and ", unnamed, " more") : text;
   }
 
-  // A wrong factor is the likeliest slip in a split or a fusion.
-  [[nodiscard]] std::string RemarkOnIterations(const Both<StatementList>& loops) const {
-    Both<int64_t> products{1, 1};
-    for (const Side side : kSides) {
-      for (const StatementId loop : loops[side]) {
-        const std::optional<int64_t> count = TripCount(side, loop);
-        if (!count || __builtin_mul_overflow(products[side], *count, &products[side])) return "";
-      }
+  // How often the innermost of some nested loops runs its body, if that is known.
+  [[nodiscard]] std::optional<int64_t> Iterations(Side side, const StatementList& loops) const {
+    int64_t product = 1;
+    for (const StatementId loop : loops) {
+      const std::optional<int64_t> count = TripCount(side, loop);
+      if (!count || __builtin_mul_overflow(product, *count, &product)) return std::nullopt;
     }
-    if (products[kLeft] == products[kRight]) return "";
-    return Concat(", with ", products[kRight], " iterations for ", products[kLeft]);
+    return product;
+  }
+
+  [[nodiscard]] bool AreNested(Side side, const StatementList& loops) const {
+    return std::ranges::all_of(loops,
+                               [&](StatementId id) { return trees_[side][id].end > loops.back(); });
   }
 
   // It is known by what its loops hold, and by the first loop around it that was there before.
@@ -261,12 +263,22 @@ class LoopFinder {
       return cluster.changes.size() > 1 ? std::optional(MoveTheme(cluster.moved)) : std::nullopt;
     if (left.empty() || right.empty() || left.size() == right.size()) return std::nullopt;
     const bool is_split = right.size() > left.size();
+    const auto [before, after] = std::pair(Iterations(kLeft, left), Iterations(kRight, right));
+    const bool is_one_step =
+        AreNested(kLeft, left) && AreNested(kRight, right) &&
+        (left.size() == 1 || right.size() == 1 || !before || !after || before == after);
+    if (!is_one_step) {
+      return Theme{RewriteKind::kEdit, std::string(kLoopsRebuilt),
+                   Concat(subject, " rebuilt as ", NamesOf(kRight, right, true))};
+    }
+    // A wrong factor is the likeliest slip in a split or a fusion.
+    const bool is_uneven = before && after && before != after;
     const std::string verb = is_split ? " split into " : " fused into ";
-    const std::string remark = RemarkOnIterations(cluster.loops);
     return Theme{is_split ? RewriteKind::kSplit : RewriteKind::kFuse,
-                 Concat(Count(left.size(), "loop"), verb, right.size(),
-                        remark.empty() ? "" : ", with another number of iterations"),
-                 Concat(subject, verb, NamesOf(kRight, right, true), remark)};
+                 Concat(is_split ? "loops split" : "loops fused",
+                        is_uneven ? ", with another number of iterations" : ""),
+                 Concat(subject, verb, NamesOf(kRight, right, true),
+                        is_uneven ? Concat(", with ", *after, " iterations for ", *before) : "")};
   }
 
   void Add(Restructuring restructuring, std::vector<Restructuring>& found) {

@@ -17,6 +17,8 @@ constexpr size_t kConformingPerException = 7;
 // But a single place that deviates is an exception to as few as this many.
 constexpr size_t kFewestConforming = 3;
 
+constexpr size_t kUsualVariableCount = 32;
+
 using Members = std::vector<uint32_t>;
 
 bool IsVariable(const Term& term) { return term.kind >= Term::Kind::kVariable; }
@@ -27,7 +29,7 @@ uint64_t ShapeOf(const Instance& instance) {
   uint64_t shape = 0;
   // All that is removed follows from the left side, whatever it looks like.
   if (instance.terms[kRight].empty()) return shape;
-  std::unordered_map<uint64_t, uint32_t> first_mentions;
+  std::unordered_map<uint64_t, uint32_t> first_mentions(kUsualVariableCount);
   uint32_t position = 0;
   for (const Side side : kSides) {
     for (const Term& term : instance.terms[side]) {

@@ -35,6 +35,9 @@ struct Theme {
   std::string particular;
 };
 
+// For a nest in which more was done than has a name.
+inline constexpr std::string_view kLoopsRebuilt = "loops rebuilt";
+
 // Several changes that are one step of a transformation. It only names and gathers them: each is
 // still shown.
 struct Restructuring {
