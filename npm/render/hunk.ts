@@ -65,6 +65,7 @@ function withHoles(text: readonly string[], holes: CoreForm['holes']) {
 /** Prints the hunks of one report, and never one line twice. */
 export class HunkPrinter {
   readonly #texts = new Map<string, SideBySide>();
+  readonly #rows = new Map<string, Map<number | null, SideBySide['rows'][number]>>();
   /** The lines that are in a hunk or have been printed, and so cannot be context. */
   #taken: Set<string> | undefined;
 
@@ -106,7 +107,10 @@ export class HunkPrinter {
   ): string[] {
     const side = contextSide(hunk);
     const [before, after] = this.#contextOf(hunk);
-    for (const line of [...before, ...after]) this.#taken?.add(`${hunk.function} ${side} ${line}`);
+    for (const line of [...before, ...after]) {
+      const [left, right] = this.#rowOf(hunk, side, line);
+      this.#taken?.add(`${hunk.function} lhs ${left}`).add(`${hunk.function} rhs ${right}`);
+    }
     const context = (lines: number[]) =>
       lines.flatMap((line) =>
         this.#line(hunk, side, line, ' ', this.textOf(hunk)[side][line], [], indent),
@@ -147,6 +151,15 @@ export class HunkPrinter {
       return isCut ? [...shown, MARGIN + paint('dim', `… and so on to line ${last}`)] : shown;
     });
     return [...context(before), ...removed, ...added, ...context(after)];
+  }
+
+  #rowOf(hunk: CoreHunk, side: Side, line: number): SideBySide['rows'][number] {
+    const key = `${hunk.function} ${side}`;
+    if (!this.#rows.has(key)) {
+      const { rows } = this.textOf(hunk);
+      this.#rows.set(key, new Map(rows.map((row) => [row[side === 'lhs' ? 0 : 1], row])));
+    }
+    return this.#rows.get(key)!.get(line)!;
   }
 
   #contextOf(hunk: CoreHunk): [before: number[], after: number[]] {

@@ -20,7 +20,8 @@ std::string Quoted(std::string_view text) {
   text = text.substr(0, text.find('\n'));
   size_t length = std::min(text.size(), kLongestQuote);
   while (length < text.size() && IsUtf8Continuation(text[length])) --length;
-  return Concat('`', text.substr(0, length), length < text.size() ? "…`" : "`");
+  const bool goes_on = length < text.size() || text.ends_with('(');
+  return Concat('`', text.substr(0, length), goes_on ? "…`" : "`");
 }
 
 class Speaker {

@@ -16,6 +16,8 @@ constexpr float kLeastLikeness = 0.7F;
 // a function can take the place of a namesake, and only if it is clearly more alike.
 constexpr float kLikenessOverName = 0.85F;
 constexpr float kNamesakeBonus = 0.1F;
+// Below the half that any two kernels reach, a namesake has nothing in common but its name.
+constexpr float kLikenessOfStrangers = 0.4F;
 // About a tenth of a second.
 constexpr size_t kMostTrials = 4'000'000;
 
@@ -129,22 +131,27 @@ class SymbolMatcher {
     const Both<std::vector<uint32_t>> lone{Lone(kLeft, false), Lone(kRight, false)};
     if (lone[kLeft].empty() || lone[kRight].empty()) return true;
     if (lone[kLeft].size() > kMostTrials / lone[kRight].size()) return false;
-    std::vector<Sketch> sketches;
-    sketches.reserve(lone[kRight].size());
-    for (const uint32_t j : lone[kRight])
-      sketches.push_back(shapes_.SketchOfFunction(symbols_[kRight][j].value));
-    std::vector<bool> has_namesake(symbols_[kRight].size());
+    Both<std::vector<Sketch>> sketches;
+    Both<std::vector<bool>> is_spoken_for;
+    for (const Side side : kSides) {
+      sketches[side].resize(symbols_[side].size());
+      is_spoken_for[side].resize(symbols_[side].size());
+      for (const uint32_t i : lone[side])
+        sketches[side][i] = shapes_.SketchOfFunction(symbols_[side][i].value);
+    }
     for (const uint32_t i : lone[kLeft]) {
-      if (const std::optional<uint32_t> j = LoneNamesake(i)) has_namesake[*j] = true;
+      const std::optional<uint32_t> j = LoneNamesake(i);
+      if (j && sketches[kLeft][i].Likeness(sketches[kRight][*j]) > kLikenessOfStrangers)
+        is_spoken_for[kLeft][i] = is_spoken_for[kRight][*j] = true;
     }
     std::vector<std::tuple<float, uint32_t, uint32_t>> candidates;
     for (const uint32_t i : lone[kLeft]) {
-      const Sketch sketch = shapes_.SketchOfFunction(symbols_[kLeft][i].value);
       const std::optional<uint32_t> namesake = LoneNamesake(i);
-      for (size_t k = 0; k < sketches.size(); ++k) {
-        const uint32_t j = lone[kRight][k];
-        const float likeness = sketch.Likeness(sketches[k]) + (namesake == j ? kNamesakeBonus : 0);
-        const bool has_rival = namesake != j && (namesake || has_namesake[j]);
+      for (const uint32_t j : lone[kRight]) {
+        const float likeness =
+            sketches[kLeft][i].Likeness(sketches[kRight][j]) + (namesake == j ? kNamesakeBonus : 0);
+        const bool has_rival =
+            namesake != j && (is_spoken_for[kLeft][i] || is_spoken_for[kRight][j]);
         if (likeness >= (has_rival ? kLikenessOverName : kLeastLikeness))
           candidates.emplace_back(-likeness, i, j);
       }

@@ -72,9 +72,16 @@ void PairTwins(Draft& draft, const std::vector<Both<StatementList>>& gaps) {
 }
 
 // A leaf takes the partner that its users point to. If either has another, the two must be exactly
-// alike, and one be lone or both have one name: of two equal allocations, only their users tell
-// which is which.
+// alike, and have one name or be neighbours: of two equal allocations, only their users tell which
+// is which.
 void PairByUsers(Draft& draft, const Both<StatementList>& leaves) {
+  const Both<PerStatement<uint32_t>> paired_before{draft.CountPaired(kLeft, true),
+                                                   draft.CountPaired(kRight, true)};
+  // Passing a paired leaf would make it a move, where a removal and a rewired user say more.
+  const auto is_beside = [&](Side side, StatementId lone, StatementId rival) {
+    return rival == kNoIndex || paired_before[side][std::max(lone, rival)] ==
+                                    paired_before[side][std::min(lone, rival) + 1];
+  };
   for (const StatementId first : leaves[kLeft]) {
     for (StatementId lhs = first; lhs != kNoIndex;) {
       const StatementId rhs = draft.FavouriteOf(kLeft, lhs);
@@ -85,8 +92,10 @@ void PairByUsers(Draft& draft, const Both<StatementList>& leaves) {
       const uint64_t name = draft.DefinedName(kLeft, lhs);
       const bool has_one_name = name != 0 && name == draft.DefinedName(kRight, rhs);
       const bool is_free = left.is_lone() && right.is_lone();
-      const bool are_twins =
-          (left.is_lone() || right.is_lone() || has_one_name) && draft.Agree(lhs, rhs);
+      const bool may_take = has_one_name ||
+                            (left.is_lone() && is_beside(kLeft, lhs, right.partner)) ||
+                            (right.is_lone() && is_beside(kRight, rhs, left.partner));
+      const bool are_twins = may_take && draft.Agree(lhs, rhs);
       // In `t = f(x); y = t` against `y = f(x)`, it is `t` that has gone.
       const auto is_lone_alias = [&](const Statement& each) {
         return each.is_lone() && has_one_name && draft.shapes().IsAlias(each.value);

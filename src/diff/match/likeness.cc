@@ -28,6 +28,7 @@ Profile::Profile(Draft& draft, Side side, StatementId id)
       is_parameter_(draft[side][id].def_mode == DefMode::kRecursive) {
   for (const VariableId used : draft[side].UsedBy(id)) {
     const uint64_t label = draft.LabelOf(side, used);
+    has_paired_variables_ = has_paired_variables_ || label != 0;
     variables_.Add(label != 0 ? label : draft.NameOf(side, used));
   }
   for (const VariableId defined : draft[side].DefinedBy(id))
@@ -38,8 +39,12 @@ float Profile::Score(const Profile& right) const {
   if (is_container_ != right.is_container_ || is_parameter_ != right.is_parameter_) return -1;
   // Two scalars are equal or they are not. Their sketches could agree only by accident.
   float score = is_scalar_ || right.is_scalar_ ? 0 : nodes_.Likeness(right.nodes_);
-  if (!variables_.empty() || !right.variables_.empty())
-    score = (score + variables_.Likeness(right.variables_)) / 2;
+  if (!variables_.empty() || !right.variables_.empty()) {
+    const float mean = (score + variables_.Likeness(right.variables_)) / 2;
+    // The variables of rebuilt loops have no partners yet, which is nothing against their users.
+    const bool are_all_new = !has_paired_variables_ && !right.has_paired_variables_;
+    score = are_all_new ? std::max(mean, std::min(score, kPlausible)) : mean;
+  }
   if (name_ != 0 && name_ == right.name_) score += kSameName;
   if (favourite_ == right.id_) score += kSameUsers;
   // A statement that gives a value is seldom turned into one that is there for its effect.

@@ -33,6 +33,7 @@ class Profile {
   bool is_scalar_;
   bool is_parameter_;
   bool has_users_ = false;
+  bool has_paired_variables_ = false;
 };
 
 // Pairs some of the lone statements in a gap, keeping their order. `score` gets two profiles' score
