@@ -60,23 +60,28 @@ function replaySnippet(snippet: string): string {
   return snippet.replace(logLine, (_, call) => `${call} // ${printed.shift()}`);
 }
 
+function expectReplay(page: string, languages: string[]): void {
+  const terminal = new Terminal();
+  try {
+    const replayed = read(page).replace(FENCE, (whole, language, body) => {
+      if (!languages.includes(language)) return whole;
+      const shown = language === 'console' ? terminal.replay(body) : replaySnippet(body);
+      return `\`\`\`${language}\n${shown}\`\`\``;
+    });
+    if (process.env.IRLENS_UPDATE_DOCS) writeFileSync(join(ROOT, page), replayed);
+    expect(read(page)).toBe(replayed);
+  } finally {
+    terminal.close();
+  }
+}
+
+test('the guide to the diff shows what its command prints', () =>
+  expectReplay('docs/guides/diff.md', ['console']));
+
 describe.each(['README.md', 'docs/getting-started.md'])('%s', (page) => {
   beforeAll(() => process.chdir(ROOT));
 
-  test('shows what its commands and snippets print', () => {
-    const terminal = new Terminal();
-    try {
-      const replayed = read(page).replace(FENCE, (whole, language, body) => {
-        if (language === 'console') return `\`\`\`console\n${terminal.replay(body)}\`\`\``;
-        if (language === 'js') return `\`\`\`js\n${replaySnippet(body)}\`\`\``;
-        return whole;
-      });
-      if (process.env.IRLENS_UPDATE_DOCS) writeFileSync(join(ROOT, page), replayed);
-      expect(read(page)).toBe(replayed);
-    } finally {
-      terminal.close();
-    }
-  });
+  test('shows what its commands and snippets print', () => expectReplay(page, ['console', 'js']));
 
   test('has no example of a kind that goes unchecked', () => {
     const languages = [...read(page).matchAll(FENCE)].map((match) => match[1]);
