@@ -89,6 +89,7 @@ class Explainer {
     for (uint32_t i = 0; i < report_.hunks.size(); ++i)
       hunks[rewrite_of[report_.hunks[i].cause]].push_back(i);
     std::vector<Rewrite> rewrites;
+    rewrites.reserve(spots.size());
     for (size_t i = 0; i < spots.size(); ++i) rewrites.push_back(RewriteOf(spots[i], hunks[i]));
     std::ranges::stable_sort(rewrites, std::greater(),
                              [](const Rewrite& each) { return each.changes.size(); });
@@ -241,6 +242,7 @@ class Explainer {
       return hunk.lines[kLeft].empty() && hunk.lines[kRight].empty() && hunk.whereabouts.empty();
     });
     std::vector<const Instance*> instances;
+    instances.reserve(hunks.size());
     for (const uint32_t hunk : hunks) instances.push_back(&report_.hunks[hunk].instance);
     std::vector<ShownForm> shown;
     for (const Form& form : FindForms(instances)) {

@@ -257,9 +257,9 @@ Theme ThemeOf(const DiffResult& result, const Report& report, uint32_t index, co
   const std::span<const Term> line = speaker.Lines(side)[0];
   // A parameter, say, is only a part of its line.
   if (is_lone && !is_wrapper && !hunk.lines[Other(side)].empty()) {
-    const std::string general = Concat("a part of ", speaker.Gist(side, line), verb);
-    return {kind, general,
-            hunk.changes.size() == 1 ? change.reason : speaker.Gist(side, line) + " edited"};
+    const std::string edited = speaker.Gist(side, line) + " edited";
+    if (hunk.changes.size() > 1) return {RewriteKind::kEdit, edited, edited};
+    return {kind, Concat("a part of ", speaker.Gist(side, line), verb), change.reason};
   }
   const std::string how = !is_wrapper      ? verb
                           : side == kRight ? " put around statements"

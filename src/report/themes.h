@@ -15,6 +15,6 @@ std::optional<Theme> AttributeThemeOf(const Graph& graph, const DiffResult& resu
                                       const Change& change);
 
 // For any change, given its hunk.
-Theme ThemeOf(const DiffResult& result, const Report& report, uint32_t change, const Hunk& hunk);
+Theme ThemeOf(const DiffResult& result, const Report& report, uint32_t index, const Hunk& hunk);
 
 }  // namespace irlens

@@ -71,9 +71,16 @@ void PairTwins(Draft& draft, const std::vector<Both<StatementList>>& gaps) {
   }
 }
 
-// A leaf takes the partner that its users point to. If either has another, the two must be exactly
-// alike, and have one name or be neighbours: of two equal allocations, only their users tell which
-// is which.
+bool AreAlike(Draft& draft, StatementId lhs, StatementId rhs) {
+  const auto sketch_of = [&](Side side, StatementId id) {
+    return draft.shapes().SketchOfHeader(draft[side][id].value);
+  };
+  return sketch_of(kLeft, lhs).Likeness(sketch_of(kRight, rhs)) >= Profile::kPlausible;
+}
+
+// A leaf takes the partner that its users point to. If either has another, the two must be alike
+// and have one name, or be equal and neighbours: of two like allocations, only their users tell
+// which is which.
 void PairByUsers(Draft& draft, const Both<StatementList>& leaves) {
   const Both<PerStatement<uint32_t>> paired_before{draft.CountPaired(kLeft, true),
                                                    draft.CountPaired(kRight, true)};
@@ -92,10 +99,10 @@ void PairByUsers(Draft& draft, const Both<StatementList>& leaves) {
       const uint64_t name = draft.DefinedName(kLeft, lhs);
       const bool has_one_name = name != 0 && name == draft.DefinedName(kRight, rhs);
       const bool is_free = left.is_lone() && right.is_lone();
-      const bool may_take = has_one_name ||
-                            (left.is_lone() && is_beside(kLeft, lhs, right.partner)) ||
+      const bool may_take = (left.is_lone() && is_beside(kLeft, lhs, right.partner)) ||
                             (right.is_lone() && is_beside(kRight, rhs, left.partner));
-      const bool are_twins = may_take && draft.Agree(lhs, rhs);
+      const bool are_twins = has_one_name ? draft.Agree(lhs, rhs) || AreAlike(draft, lhs, rhs)
+                                          : may_take && draft.Agree(lhs, rhs);
       // In `t = f(x); y = t` against `y = f(x)`, it is `t` that has gone.
       const auto is_lone_alias = [&](const Statement& each) {
         return each.is_lone() && has_one_name && draft.shapes().IsAlias(each.value);
