@@ -304,7 +304,9 @@ TEST_F(ToySsa, AMismatchHasAnExcerptOfItsFunction) {
       ExcerptOfMismatch(workspace_, {Read(kProgram), Edited("mul", "div")}, options_);
   ASSERT_TRUE(excerpt);
   EXPECT_TRUE(excerpt->texts[1].starts_with("func main x y\n"));
-  EXPECT_EQ(Marked(excerpt->texts[1], *excerpt->location.sites[1]), "  t = [div] s y");
+  Site site = *excerpt->location.sites[1];
+  site.lines = {site.line};
+  EXPECT_EQ(Marked(excerpt->texts[1], site), "  t = [div] s y");
 }
 
 TEST_F(ToySsa, HasACallGraphWithItsRecursion) {
