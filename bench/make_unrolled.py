@@ -9,6 +9,7 @@ import tvm
 from tvm import s_tir, tirx
 from tvm.s_tir import dlight
 
+# isort: split
 from make_dump import lowered_decoder
 
 LAYERS = 1
@@ -40,7 +41,7 @@ def main() -> None:
     with target:
         before = lower(lowered_decoder(LAYERS))
         after = tirx.transform.UnrollLoop()(before)
-    for file, module in zip(sys.argv[1:], (before, after)):
+    for file, module in zip(sys.argv[1:], (before, after), strict=True):
         Path(file).write_bytes(tvm.ir.save_json(module).encode())
 
 
