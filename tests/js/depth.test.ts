@@ -68,7 +68,7 @@ describe.each([
     ]);
     expect(changes[0].reason).toMatch(/7.* vs .*8/);
     expect(changes[0].rhs!.toJSON().text === path).toBe(true);
-    const [removed, carets] = formatDiff(view)
+    const [removed, carets] = formatDiff(view, { width: 100 })
       .split('\n')
       .filter((line) => / - |\^/.test(line));
     expect(removed[carets.indexOf('^')]).toBe('7');
