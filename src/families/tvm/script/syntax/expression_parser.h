@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -10,7 +11,7 @@
 namespace irlens {
 
 // Python expressions, by operator precedence with explicit stacks. What the syntax tree has no
-// kind for, such as `in` or a comprehension, is a call of a name that no program can have.
+// kind for, such as `in` or a comprehension, is a form: see forms.h.
 class ExpressionParser {
  public:
   ExpressionParser(Lexer& lexer, SyntaxTree& tree) : lexer_(lexer), tree_(tree) {}
@@ -33,7 +34,17 @@ class ExpressionParser {
 
  private:
   struct Frame {
-    enum class Kind : uint8_t { kOne, kMany, kLoopTarget, kGroup, kCall, kIndex, kList, kBraces };
+    enum class Kind : uint8_t {
+      kOne,
+      kMany,
+      kLoopTarget,
+      kLambdaHead,
+      kGroup,
+      kCall,
+      kIndex,
+      kList,
+      kBraces
+    };
 
     Kind kind;
     uint32_t begin;
@@ -43,7 +54,11 @@ class ExpressionParser {
     size_t item_start;
     bool has_comma = false;
     bool has_colon = false;
+    // In a comprehension: where its clauses start among the operands, and the target being read.
+    size_t first_clause = 0;
+    size_t target_start = 0;
     bool has_for = false;
+    bool reads_target = false;
   };
 
   struct Pending {
@@ -56,6 +71,8 @@ class ExpressionParser {
     std::string_view text;
     // For a lambda.
     size_t parameter_count = 0;
+    // For a comparison that continues another, as in `a < b < c`: the `b`.
+    SyntaxId middle = kNoSyntax;
   };
 
   struct Operand {
@@ -69,7 +86,10 @@ class ExpressionParser {
   SyntaxId Parse(Frame::Kind kind);
   Next ReadOperand();
   Next ReadAtom();
-  void ReadLambdaHead();
+  void ReadStrings();
+  Next CloseLambdaHead();
+  bool ReadClause();
+  SyntaxId Comprehension(const Frame& frame, std::vector<SyntaxId> items);
   Next ReadOperator();
   bool ReadInfix();
   Next ReadSeparator();
@@ -78,6 +98,7 @@ class ExpressionParser {
   void EndItem();
   void ReduceDownTo(int precedence);
   void Reduce(const Pending& pending);
+  SyntaxId Chain(const Pending& pending, SyntaxId before, SyntaxId last);
   void Push(SyntaxId id, TextRange range) { operands_.push_back({Placed(id, range), range}); }
   std::vector<SyntaxId> PopFrom(size_t first);
 
@@ -86,6 +107,8 @@ class ExpressionParser {
   std::vector<Frame> frames_;
   std::vector<Pending> pending_;
   std::vector<Operand> operands_;
+  // Where each chain of comparisons starts.
+  std::set<uint32_t> chain_begins_;
 };
 
 }  // namespace irlens

@@ -17,15 +17,16 @@ using Kind = Lexeme::Kind;
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr int kTabWidth = 8;
 
-bool IsNameCharacter(char c) {
-  return IsDigit(c) || c == '_' || static_cast<unsigned char>((c | 32) - 'a') < 26 ||
-         static_cast<unsigned char>(c) >= 0x80;
-}
 bool IsQuote(char c) { return c == '"' || c == '\''; }
 
 }  // namespace
 
-SourceText::SourceText(std::string_view raw) {
+bool IsNameCharacter(char c) {
+  return IsDigit(c) || c == '_' || static_cast<unsigned char>((c | 32) - 'a') < 26 ||
+         static_cast<unsigned char>(c) >= 0x80;
+}
+
+SourceText::SourceText(std::string_view raw, uint32_t first_line) : first_line_(first_line) {
   if (!Value::FitsSmallInt(static_cast<int64_t>(raw.size()))) {
     throw Error(errc::kLimit, "the script is longer than the limit of 512 MiB");
   }
@@ -51,12 +52,21 @@ SourceText::SourceText(std::string_view raw) {
   }
 }
 
+size_t SourceText::LineIndexOf(uint32_t offset) const {
+  return std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin() - 1;
+}
+
+std::string_view SourceText::Line(size_t index) const {
+  const size_t end = index + 1 < line_starts_.size() ? line_starts_[index + 1] - 1 : text_.size();
+  return view().substr(line_starts_[index], end - line_starts_[index]);
+}
+
 TextPosition SourceText::PositionOf(uint32_t offset) const {
-  const auto next_line = std::ranges::upper_bound(line_starts_, offset);
-  const uint32_t start = next_line[-1];
+  const size_t index = LineIndexOf(offset);
+  const uint32_t start = line_starts_[index];
   const auto extra = std::ranges::lower_bound(continuation_bytes_, offset) -
                      std::ranges::lower_bound(continuation_bytes_, start);
-  return {static_cast<uint32_t>(next_line - line_starts_.begin()),
+  return {static_cast<uint32_t>(index) + first_line_,
           offset - start - static_cast<uint32_t>(extra) + 1};
 }
 
@@ -76,8 +86,9 @@ Lexer::Lexer(const SourceText& source, TextRange range)
       previous_end_(range.begin),
       current_{Kind::kNewline, {range.begin, range.begin}, {}} {}
 
-bool Lexer::EqualsFollows() const {
+bool Lexer::StartsKeyword() const {
   uint32_t at = at_;
+  while (CharAt(at) == '.' || IsNameCharacter(CharAt(at))) ++at;
   while (CharAt(at) == ' ' || CharAt(at) == '\t' || CharAt(at) == '\n') ++at;
   return CharAt(at) == '=' && CharAt(at + 1) != '=';
 }
@@ -131,6 +142,14 @@ int Lexer::NextIndent() {
   return -1;
 }
 
+std::string_view Lexer::NextWord() const {
+  uint32_t begin = at_;
+  while (CharAt(begin) == ' ' || CharAt(begin) == '\t') ++begin;
+  uint32_t end = begin;
+  while (IsNameCharacter(CharAt(end))) ++end;
+  return text_.substr(begin, end - begin);
+}
+
 void Lexer::SkipBlanks() {
   while (at_ < end_) {
     const char c = text_[at_];
@@ -173,7 +192,7 @@ Kind Lexer::ScanToken() {
   const std::string_view prefix = text_.substr(begin, at_ - begin);
   if (IsQuote(CharAt(at_)) && prefix.size() <= 2 &&
       prefix.find_first_not_of("rbfuRBFU") == std::string_view::npos) {
-    ScanString();
+    ScanString(prefix.find_first_of("fF") != std::string_view::npos);
     return Kind::kString;
   }
   if (!prefix.empty()) return Kind::kName;
@@ -181,17 +200,26 @@ Kind Lexer::ScanToken() {
   return Kind::kSymbol;
 }
 
-void Lexer::ScanString() {
+void Lexer::ScanString(bool is_formatted) {
   const uint32_t begin = at_;
   const char quote = text_[at_];
   const auto is_triple = [&] {
     return CharAt(at_) == quote && CharAt(at_ + 1) == quote && CharAt(at_ + 2) == quote;
   };
   const bool is_long = is_triple();
-  for (at_ += is_long ? 3 : 1; is_long ? !is_triple() : CharAt(at_) != quote;
-       at_ += CharAt(at_) == '\\' ? 2 : 1) {
-    if (at_ >= end_ || (!is_long && text_[at_] == '\n'))
-      source_.Fail(begin, "this string is never closed");
+  // Between its braces, an f-string may use its own quote: f"{shape["m"]}".
+  int braces = 0;
+  for (at_ += is_long ? 3 : 1; is_long ? !is_triple() : CharAt(at_) != quote || braces > 0; ++at_) {
+    const char c = CharAt(at_);
+    if (at_ >= end_ || (!is_long && c == '\n')) source_.Fail(begin, "this string is never closed");
+    const char next = CharAt(at_ + 1);
+    if ((c == '\\' && next != '{') || (c == '{' && next == '{' && braces == 0)) {
+      ++at_;
+    } else if (is_formatted && c == '{') {
+      ++braces;
+    } else if (c == '}' && braces > 0) {
+      --braces;
+    }
   }
   at_ += is_long ? 3 : 1;
 }
@@ -204,7 +232,7 @@ void Lexer::ScanSymbol() {
     if (!brackets_.empty()) brackets_.pop_back();
   } else if (c == '.' && CharAt(at_) == '.' && CharAt(at_ + 1) == '.') {
     at_ += 2;
-  } else if (c == '-' && CharAt(at_) == '>') {
+  } else if ((c == '-' && CharAt(at_) == '>') || (c == ':' && CharAt(at_) == '=')) {
     ++at_;
   } else if (std::string_view("+-*/%&|^<>=!@").find(c) != std::string_view::npos) {
     if (CharAt(at_) == c && (c == '*' || c == '/' || c == '<' || c == '>')) ++at_;

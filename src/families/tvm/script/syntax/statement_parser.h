@@ -10,7 +10,7 @@ namespace irlens {
 enum class Extent : uint8_t { kOneStatement, kToTheEnd };
 
 // Parses statements from the start of a line into a block, whose range says how far they went.
-// Comments, imports, docstrings and `pass` are left out.
+// Comments, docstrings and `pass` are left out.
 SyntaxId ParseStatements(const SourceText& source, uint32_t line_start, Extent extent,
                          SyntaxTree& tree);
 
