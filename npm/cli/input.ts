@@ -1,5 +1,5 @@
 // Reads dumps from files and standard input. Every error names the file at fault.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { builtInReleases, internal, IrlensError, loadFile, type Value } from 'irlens';
 import { MAX_INPUT_BYTES } from '../base/limits.js';
 import { describeError, SchemaFileError, UsageError } from './errors.js';
@@ -28,11 +28,19 @@ export function checkInputFlags({ schema, release }: FlagValues<typeof INPUT_FLA
 
 const STANDARD_INPUT = '-';
 
-export function displayName(file: string): string {
-  return file === STANDARD_INPUT ? 'standard input' : file;
+/** `FILE#PICK` names one program of a file, unless a file has that very name. */
+export function splitPick(operand: string): { file: string; pick?: string } {
+  const at = operand.lastIndexOf('#');
+  if (at <= 0 || /[/\\]/.test(operand.slice(at)) || existsSync(operand)) return { file: operand };
+  return { file: operand.slice(0, at), pick: operand.slice(at + 1) };
 }
 
-export function foundSchema(file: string): Uint8Array | undefined {
+export function displayName(operand: string): string {
+  return splitPick(operand).file === STANDARD_INPUT ? `standard input${operand.slice(1)}` : operand;
+}
+
+export function foundSchema(operand: string): Uint8Array | undefined {
+  const { file } = splitPick(operand);
   return file === STANDARD_INPUT ? undefined : internal.schemaBeside(file);
 }
 
@@ -63,8 +71,9 @@ export class DumpReader {
     }
   }
 
-  async read(file: string): Promise<Value> {
-    const options = { schema: this.#schema?.bytes, release: this.#release };
+  async read(operand: string): Promise<Value> {
+    const { file, pick } = splitPick(operand);
+    const options = { schema: this.#schema?.bytes, release: this.#release, pick };
     const name = displayName(file);
     try {
       if (file !== STANDARD_INPUT && !kept.has(file)) return loadFile(file, options) as Value;
@@ -89,7 +98,8 @@ async function contentsOf(file: string): Promise<Uint8Array> {
 }
 
 /** The file as it is stored. A `DumpReader` then uses the same bytes, since a pipe reads once. */
-export async function readBytes(file: string): Promise<Uint8Array> {
+export async function readBytes(operand: string): Promise<Uint8Array> {
+  const { file } = splitPick(operand);
   const bytes = await contentsOf(file).catch((error: unknown) => {
     throw new Error(`${displayName(file)}: ${describeError(error)}`, { cause: error });
   });

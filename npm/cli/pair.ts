@@ -1,5 +1,5 @@
 // What the commands that compare two dumps have in common.
-import { commonForm, isDatabase, type Value } from 'irlens';
+import { type CommonForm, commonForm, isDatabase, type Value } from 'irlens';
 import { COMPARE_FLAGS } from './compare-flags.js';
 import { describeError, UsageError } from './errors.js';
 import type { FlagValues } from './flags.js';
@@ -9,6 +9,9 @@ import { OUTPUT_FLAGS } from './output.js';
 import { pickWorkloads, type WORKLOAD_FLAGS } from './workload-flag.js';
 
 export const PAIR_FLAGS = { ...FUNCTION_FLAGS, ...COMPARE_FLAGS, ...INPUT_FLAGS, ...OUTPUT_FLAGS };
+
+/** What the two values that are compared leave out of the two files. */
+export type Caveats = Pick<CommonForm, 'approximate' | 'notCompared'>;
 
 export function pairName(files: readonly string[]): string {
   return files.map(displayName).join(' and ');
@@ -27,7 +30,7 @@ function soleModule(value: Value): Value {
 export async function comparePair<T>(
   files: readonly string[],
   flags: FlagValues<typeof PAIR_FLAGS & typeof WORKLOAD_FLAGS>,
-  compare: (lhs: Value, rhs: Value, approximate: boolean) => T,
+  compare: (lhs: Value, rhs: Value, form: Caveats) => T,
 ): Promise<T> {
   if (files.length !== 2) throw new UsageError(`expected two files, found ${files.length}`);
   const reader = await DumpReader.create(flags);
@@ -36,10 +39,10 @@ export async function comparePair<T>(
   try {
     if (isDatabase(lhs) && isDatabase(rhs)) {
       narrowWorkloads([...lhs, ...rhs], flags.function);
-      return compare(lhs, rhs, false);
+      return compare(lhs, rhs, { approximate: false, notCompared: [] });
     }
     const form = commonForm(soleModule(lhs), soleModule(rhs));
-    return compare(...narrowModules(form.lhs, form.rhs, flags.function), form.approximate);
+    return compare(...narrowModules(form.lhs, form.rhs, flags.function), form);
   } catch (error) {
     throw new Error(`${pairName(files)}: ${describeError(error)}`, { cause: error });
   }

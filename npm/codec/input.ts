@@ -74,9 +74,14 @@ function toUtf8(input: Input): Uint8Array {
   return order === undefined ? bytes : fromUtf16(bytes, order);
 }
 
-/** Hands it to the core's next call, as plain UTF-8 with no byte order mark. */
-export function supplyInput(input: Input): void {
+/** As plain UTF-8 with no byte order mark. */
+export function plainBytes(input: Input): Uint8Array {
   if (!isInput(input)) throw badArgument('the input', 'a string or bytes', input);
   const bytes = allocating(() => toUtf8(input));
-  runtime().setInput(hasUtf8Mark(bytes) ? bytes.subarray(3) : bytes);
+  return hasUtf8Mark(bytes) ? bytes.subarray(3) : bytes;
+}
+
+/** Hands it to the core's next call. */
+export function supplyInput(input: Input): void {
+  runtime().setInput(plainBytes(input));
 }

@@ -5,6 +5,15 @@ import { reportOf } from '../ops/diff/view.js';
 import { loadBeside } from '../ops/load/found-schema.js';
 import * as nested from '../ops/nested/index.js';
 import { passStages } from '../ops/passes/stages.js';
+import { notComparedLines } from '../render/not-compared.js';
 import { workloadName, workloadTally } from '../render/workload-names.js';
 
-export const internal = { loadBeside, nested, passStages, reportOf, workloadName, workloadTally };
+export const internal = {
+  loadBeside,
+  nested,
+  notComparedLines,
+  passStages,
+  reportOf,
+  workloadName,
+  workloadTally,
+};

@@ -3,6 +3,7 @@ import { counted, escapeControls, type Paint, paintWith } from '../base/terminal
 import type { DatabaseView, WorkloadPair } from '../ops/database/diff.js';
 import { formatDiff as formatValues } from './diff.js';
 import { checkedFormat, type FormatOptions } from './format-options.js';
+import { notComparedLines } from './not-compared.js';
 import { workloadName, workloadTally } from './workload-names.js';
 
 const STYLES = { same: 'dim', changed: 'yellow', added: 'green', removed: 'red' } as const;
@@ -36,12 +37,13 @@ export function formatDiff(view: DatabaseView, options: FormatOptions = {}): str
   const format = checkedFormat(options);
   let room = format.maxChanges;
   const { equal, approximate, workloads: pairs } = view.diff;
-  const caveat = approximate ? ' (approximate: compared as TVMScript)' : '';
-  if (equal) return `no changes; ${workloadTally(pairs)}${caveat}`;
+  const caveat = approximate ? ' (approximate)' : '';
+  const omissions = notComparedLines(view.diff.notCompared ?? []);
+  if (equal) return [`no changes; ${workloadTally(pairs)}${caveat}`, ...omissions].join('\n');
 
   const paint = paintWith(format.color);
   const listed = Object.keys(STYLES).flatMap((status) => pairs.filter((p) => p.status === status));
-  const parts = [[paint('bold', workloadTally(pairs)) + caveat], listing(listed, paint)];
+  const parts = [[paint('bold', workloadTally(pairs)) + caveat], omissions, listing(listed, paint)];
   if (format.mode === 'stat') return parts.flat().join('\n');
 
   let unshown = 0;

@@ -5,9 +5,9 @@ import type { Change, Diff } from '../ops/diff/diff.js';
 import { type DiffView, type FunctionView, reportOf } from '../ops/diff/view.js';
 import { eachLines, KIND_STYLES, titleOf } from './each.js';
 import { checkedFormat, type FormatOptions } from './format-options.js';
+import { notComparedLines } from './not-compared.js';
 import { rewriteLines, summaryLines } from './rewrites.js';
 
-const APPROXIMATE = 'approximate: compared as TVMScript';
 const WIDEST_ALIGNED_NAME = 48;
 
 /** "2 changed, 1 added; 1 hidden". */
@@ -52,14 +52,18 @@ export function formatDiff(view: DiffView, options: FormatOptions = {}): string 
     throw badArgument('the view', 'the result of diffView', view);
   }
   const format = checkedFormat(options);
-  const { changes, equal, approximate } = view.diff;
-  const caveat = approximate ? ` (${APPROXIMATE})` : '';
-  if (equal) return `no changes${caveat}`;
+  const { changes, equal, approximate, notCompared = [] } = view.diff;
+  const caveat = approximate ? ' (approximate)' : '';
+  const omissions = notComparedLines(notCompared);
+  if (equal) return [`no changes${caveat}`, ...omissions].join('\n');
 
   const titled = (title: string, lines: readonly string[]): string =>
-    [paintWith(format.color)('bold', title) + caveat, ...coarseNote(view.diff), ...lines].join(
-      '\n',
-    );
+    [
+      paintWith(format.color)('bold', title) + caveat,
+      ...omissions,
+      ...coarseNote(view.diff),
+      ...lines,
+    ].join('\n');
   const { report } = (changes.length > 0 ? reportOf(changes[0]) : undefined) ?? {};
   // The rewrites are those of the whole diff, so a part of it is shown change by change.
   if (report?.view.functions === view.functions && ['summary', 'rewrites'].includes(format.mode)) {

@@ -24,7 +24,9 @@ Printout::Printout(const Workspace& workspace, Value root, std::optional<std::st
                    const ShowOptions& options)
     : graph_(workspace.graph),
       subject_(SubjectOf(workspace, root, function)),
-      document_(workspace.families.Show(graph_, subject_, options)) {}
+      document_(workspace.families.Show(
+          graph_, subject_,
+          {options.is_explicit, options.with_spans, /*with_surroundings=*/false})) {}
 
 Path Printout::PathOf(SpanIndex span) const {
   if (span >= document_.spans().size())

@@ -212,7 +212,9 @@ Document::Occurrence Document::Descend(Occurrence from, const Step& step) const 
     return {*value, showing[0].span, true, from.is_sure && !is_guess};
   }
   const SpanIndex later = ShownAfter(from.span, *value);
-  if (later != kNoSpan) return {*value, later, true, from.is_sure};
+  if (const SpanIndex shown = later != kNoSpan ? later : SharedDefinitionOf(*value);
+      shown != kNoSpan)
+    return {*value, shown, true, from.is_sure};
   return {*value, from.span, false, from.is_sure, link};
 }
 

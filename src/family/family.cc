@@ -34,7 +34,7 @@ std::vector<Symbol> Family::SymbolsOf(const Graph& graph, Value scope) const {
   return symbols;
 }
 
-Loaded Family::CommonForm(Graph& /*graph*/, Value /*value*/) const {
+Loaded Family::CommonForm(Graph& /*graph*/, Value /*value*/, Value /*other*/) const {
   throw Error(errc::kSchemaMismatch, Concat(facts_.title, " compares only with its own kind"));
 }
 

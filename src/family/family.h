@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,13 +31,40 @@ struct Loaded {
   std::vector<const Schema*> schemas;
 };
 
-// One of the programs in a file, or one of the dumps in a log.
-struct Passage {
-  // The program's name, or that of the pass which the dump's header names.
-  std::string name;
-  // From 1.
+// One dump in a log of passes.
+struct LogEntry {
+  std::string pass;
+  // It shows what the pass was given, and not what it made.
+  bool is_before = false;
+  bool has_failed = false;
+  // The symbol that a partial dump covers. Empty if it is the whole module.
+  std::string scope = {};
+  // That of its header, from 1.
   uint32_t line = 1;
-  TextRange range;
+  // From the start of that line. It is a text that LoadPiece can read on its own.
+  TextRange range = {};
+};
+
+// A parsed file that may hold several programs. All that is read from it shares one run of nodes,
+// which starts where the graph ended when it was opened.
+class ProgramFile {
+ public:
+  struct Entry {
+    std::string name;
+    // With all that encloses it, joined by dots. A pick is any unique ending of this.
+    std::string full_name;
+    uint32_t line = 0;
+    // It is a function of the program before it. It can be picked, but has no number.
+    bool is_part = false;
+  };
+
+  virtual ~ProgramFile() = default;
+
+  // In the order of the file.
+  [[nodiscard]] virtual std::span<const Entry> entries() const = 0;
+  virtual Loaded Read(size_t entry) = 0;
+  // One value that holds them all.
+  virtual Loaded ReadWhole() = 0;
 };
 
 // A named thing in a scope, such as a function of a module.
@@ -63,6 +91,8 @@ struct ShowOptions {
   bool is_explicit = false;
   // Without them it is quicker, and the document need only have the span of its root.
   bool with_spans = true;
+  // For text: reach as far in the file as the value does, so as to show a macro that it calls.
+  bool with_surroundings = true;
 };
 
 struct HashOptions {
@@ -107,12 +137,20 @@ class Family {
   // `schema` is the user's choice, or null. The new nodes must be the last in the graph, and point
   // only at each other.
   virtual Loaded Load(Graph& graph, const PaddedText& text, const Schema* schema) const;
-  // The programs that a file holds. Empty if it is just one.
-  [[nodiscard]] virtual std::vector<Passage> ProgramsIn(std::string_view /*text*/) const {
+  // The same for a dump that starts at `first_line` of a log. By default it counts lines from 1.
+  virtual Loaded LoadPiece(Graph& graph, const PaddedText& text, const Schema* schema,
+                           uint32_t /*first_line*/) const {
+    return Load(graph, text, schema);
+  }
+  // Null if each of its files is one program.
+  virtual std::unique_ptr<ProgramFile> Open(Graph& /*graph*/, const PaddedText& /*text*/,
+                                            uint32_t /*first_line*/) const {
+    return nullptr;
+  }
+  // The dumps that a log of passes holds, found without parsing them. Empty if it is no such log.
+  [[nodiscard]] virtual std::vector<LogEntry> DumpsIn(std::string_view /*text*/) const {
     return {};
   }
-  // The dumps that a log of passes holds. Empty if it is no such log.
-  [[nodiscard]] virtual std::vector<Passage> DumpsIn(std::string_view /*text*/) const { return {}; }
 
   // Structure.
 
@@ -146,8 +184,24 @@ class Family {
   }
 
   // The value as one of facts().common_family, in which values of different schemas can be
-  // compared. The new nodes are as Load leaves them.
-  virtual Loaded CommonForm(Graph& graph, Value value) const;
+  // compared. `other` is what it will be compared with. The new nodes are as Load leaves them.
+  virtual Loaded CommonForm(Graph& graph, Value value, Value other) const;
+  // A copy of `value` without what `other`, of the same family, has no way to say. Nothing if the
+  // two can be compared as they are.
+  virtual std::optional<Loaded> AlignedWith(Graph& /*graph*/, Value /*value*/,
+                                            Value /*other*/) const {
+    return std::nullopt;
+  }
+  // What an approximate comparison of these two leaves out, as phrases for a list.
+  [[nodiscard]] virtual std::vector<std::string> NotCompared(const Graph& /*graph*/, Value /*lhs*/,
+                                                             Value /*rhs*/) const {
+    return {};
+  }
+  // The name that a function on its own would have in a module. Empty for any other value.
+  [[nodiscard]] virtual std::string_view FunctionName(const Graph& /*graph*/,
+                                                      Value /*value*/) const {
+    return {};
+  }
   // The hash that the IR's own compiler would give.
   [[nodiscard]] virtual uint64_t NativeHash(const Graph& graph, Value value,
                                             const HashOptions& options) const;

@@ -13,6 +13,16 @@ namespace irlens {
 
 using TypesByKey = std::map<std::string, const Type*, std::less<>>;
 
+class Graph;
+
+// What ignore_int_width means for types that spell a width out, as text does.
+struct WidthRules {
+  // The integer that a node stands for, or else the node.
+  Value (*bare_integer)(const Graph& graph, Value node);
+  // The data type, such as "int32", that a field of `owner` names with `child`. Empty if none.
+  std::string_view (*named_type)(const Graph& graph, const Type& owner, Value child);
+};
+
 // The node types of one build of a compiler.
 struct Schema {
   [[nodiscard]] const Type* Find(std::string_view key) const {
@@ -26,6 +36,7 @@ struct Schema {
   // The name of the Family that its types belong to.
   std::string_view family;
   std::shared_ptr<FamilyData> family_data;
+  const WidthRules* widths = nullptr;
   TypesByKey types;
 };
 

@@ -6,6 +6,7 @@
 #include "graph/describe.h"
 #include "graph/dtype.h"
 #include "graph/error.h"
+#include "graph/schema.h"
 #include "graph/tensor.h"
 #include "graph/text.h"
 
@@ -44,6 +45,21 @@ void ComparedView::RefuseType(const Type& type) {
 
 bool ComparedView::IgnoresName(std::string_view name) const {
   return std::ranges::find(options_.ignore_attrs, name) != options_.ignore_attrs.end();
+}
+
+Value ComparedView::WithoutWidth(Value value) const {
+  const Type* type = graph_.FindType(value);
+  if (type == nullptr || type->schema == nullptr || type->schema->widths == nullptr) return value;
+  return type->schema->widths->bare_integer(graph_, value);
+}
+
+std::optional<uint32_t> ComparedView::WidenName(const Type& owner, Value child) const {
+  if (owner.schema == nullptr || owner.schema->widths == nullptr) return std::nullopt;
+  std::string_view name = owner.schema->widths->named_type(graph_, owner, child);
+  const bool is_unsigned = name.starts_with('u');
+  name.remove_prefix(is_unsigned ? 1 : 0);
+  if (name != "int32" && name != "int64") return std::nullopt;
+  return PackDataType({static_cast<uint8_t>(is_unsigned ? kDLUInt : kDLInt), 64, 1});
 }
 
 std::optional<uint32_t> ComparedView::Widen(const Type& owner, Value child) const {

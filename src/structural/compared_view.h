@@ -38,8 +38,9 @@ class ComparedView {
     return ChildrenOf(graph_, object, type);
   }
 
-  // `value`, or what is left once the ignored annotations around it are taken off.
+  // `value`, or what is left once the ignored annotations or widths around it are taken off.
   [[nodiscard]] Value Unwrapped(Value value) const {
+    if (options_.ignore_int_width) value = WithoutWidth(value);
     if (!ignores_attrs_) return value;
     while (const auto body = IgnoredAnnotationBody(value)) value = graph_.FieldOf(value, *body);
     return value;
@@ -55,7 +56,8 @@ class ComparedView {
   // all its widths.
   [[nodiscard]] std::optional<uint32_t> WidenedType(const Type& owner, FieldIndex field,
                                                     Value child) const {
-    if (!options_.ignore_int_width || !owner.value_type) return std::nullopt;
+    if (!options_.ignore_int_width) return std::nullopt;
+    if (!owner.value_type) return WidenName(owner, child);
     // A variable may repeat its type in an annotation.
     if (owner.value_type != field && owner.kind != NodeKind::kVar) return std::nullopt;
     return Widen(owner, child);
@@ -72,6 +74,8 @@ class ComparedView {
  private:
   [[noreturn]] static void RefuseType(const Type& type);
   [[nodiscard]] bool IgnoresName(std::string_view name) const;
+  [[nodiscard]] Value WithoutWidth(Value value) const;
+  [[nodiscard]] std::optional<uint32_t> WidenName(const Type& owner, Value child) const;
   [[nodiscard]] std::optional<uint32_t> Widen(const Type& owner, Value child) const;
   [[nodiscard]] std::optional<bool> CompareFloats(FloatRule rule, Value lhs, Value rhs) const;
   std::span<const Child> KeptAttributes(const Type& type);

@@ -1,10 +1,10 @@
-import { diffView, formatDiff } from 'irlens';
+import { diffView, formatDiff, type Value } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { compareOptions } from '../compare-flags.js';
 import { compareAndReport, HTML_FLAGS } from '../explorer/html-flag.js';
 import { countOf } from '../flags.js';
 import { CONTEXT_FLAGS, printJson, printLines } from '../output.js';
-import { PAIR_FLAGS, pairName } from '../pair.js';
+import { type Caveats, PAIR_FLAGS, pairName } from '../pair.js';
 import { escapeControls, terminalWidth, wantsColor } from '../text.js';
 import { WORKLOAD_FLAGS } from '../workload-flag.js';
 
@@ -44,9 +44,17 @@ export const command = defineCommand({
     const maxChanges = countOf('max-changes', flags['max-changes']);
     const width = countOf('width', flags.width) ?? terminalWidth();
 
+    // The two values are already in a common form, so they no longer show all that it left out.
+    const viewOf = (lhs: Value, rhs: Value, { approximate, notCompared }: Caveats) => {
+      const view = diffView(lhs, rhs, options);
+      if (!approximate) return view;
+      const { equal, changes, coarse } = view.diff;
+      return { ...view, diff: { equal, approximate, notCompared, changes, coarse } };
+    };
+
     if (flags.json) {
-      const result = await compareAndReport(files, flags, (lhs, rhs) => {
-        const { diff, rewrites } = diffView(lhs, rhs, options);
+      const result = await compareAndReport(files, flags, (...pair) => {
+        const { diff, rewrites } = viewOf(...pair);
         return { ...diff, rewrites };
       });
       const changes = result.changes.slice(0, maxChanges);
@@ -58,8 +66,8 @@ export const command = defineCommand({
     const layout = { color: wantsColor(flags.color), width, context };
     const { summary, each } = flags;
     const stat = flags.stat || flags.html !== undefined;
-    const { equal, text } = await compareAndReport(files, flags, (lhs, rhs) => {
-      const view = diffView(lhs, rhs, options);
+    const { equal, text } = await compareAndReport(files, flags, (...pair) => {
+      const view = viewOf(...pair);
       const text = formatDiff(view, { ...layout, maxChanges, stat, summary, each });
       return { equal: view.diff.equal, text };
     });

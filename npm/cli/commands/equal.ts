@@ -23,6 +23,7 @@ import { WORKLOAD_FLAGS } from '../workload-flag.js';
 interface Verdict {
   readonly equal: boolean;
   readonly approximate: boolean;
+  readonly notCompared: readonly string[];
   readonly mismatch?: Mismatch | null;
   readonly excerpts?: MismatchExcerpts | null;
   /** For two databases. The mismatch is then within the first pair that differs. */
@@ -45,11 +46,17 @@ function compareDatabases(
   options: CompareOptions,
   layout?: Layout,
 ): Verdict {
-  const { equal, approximate, workloads } = diff(a, b, options);
+  const { equal, approximate, notCompared = [], workloads } = diff(a, b, options);
   const first = firstUnequal(workloads);
-  if (!first?.lhs || !first.rhs) return { equal, approximate, workloads };
+  if (!first?.lhs || !first.rhs) return { equal, approximate, notCompared, workloads };
   const { lhs, rhs } = commonForm(a[first.lhs.index].module, b[first.rhs.index].module);
-  return { ...compareValues(lhs, rhs, options, layout), equal, approximate, workloads };
+  return {
+    ...compareValues(lhs, rhs, options, layout),
+    equal,
+    approximate,
+    notCompared,
+    workloads,
+  };
 }
 
 export const command = defineCommand({
@@ -65,27 +72,38 @@ export const command = defineCommand({
     const options = compareOptions(flags);
     const width = Math.max((terminalWidth() ?? 100) - MARGIN, 0);
     const layout = flags.json ? undefined : { color: wantsColor(flags.color), width };
-    const verdict = await comparePair(files, flags, (lhs, rhs, approximate): Verdict =>
-      isDatabase(lhs) && isDatabase(rhs)
-        ? compareDatabases(lhs, rhs, options, layout)
-        : { approximate, ...compareValues(lhs, rhs, options, layout) },
+    const verdict = await comparePair(
+      files,
+      flags,
+      (lhs, rhs, { approximate, notCompared }): Verdict =>
+        isDatabase(lhs) && isDatabase(rhs)
+          ? compareDatabases(lhs, rhs, options, layout)
+          : { approximate, notCompared, ...compareValues(lhs, rhs, options, layout) },
     );
-    const { equal, approximate, mismatch, workloads } = verdict;
+    const { equal, approximate, notCompared, mismatch, workloads } = verdict;
 
     const pair = escapeControls(pairName(files));
     const paint = painter(flags.color);
-    const caveat = approximate ? ' (approximate: compared as TVMScript)' : '';
+    const caveat = approximate ? ' (approximate)' : '';
+    const omissions = internal.notComparedLines(notCompared);
     if (flags.json)
       await printJson({
         equal,
-        ...(approximate && { approximate }),
+        ...(approximate && { approximate, notCompared }),
         workload: firstUnequal(workloads),
         ...mismatch,
       });
     else if (equal)
-      await printLines([`${pair} ${paint('green', 'are structurally equal')}${caveat}`]);
+      await printLines([
+        `${pair} ${paint('green', 'are structurally equal')}${caveat}`,
+        ...omissions,
+      ]);
     else
-      await printLines([`${pair} ${paint('red', 'differ')}${caveat}`, ...report(verdict, paint)]);
+      await printLines([
+        `${pair} ${paint('red', 'differ')}${caveat}`,
+        ...report(verdict, paint),
+        ...omissions,
+      ]);
     return equal ? ExitStatus.Success : ExitStatus.Different;
   },
 });

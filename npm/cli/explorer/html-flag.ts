@@ -3,7 +3,8 @@ import { statSync, writeFileSync } from 'node:fs';
 import { saveBytes, type Value } from 'irlens';
 import { describeError, UsageError } from '../errors.js';
 import type { FlagSpecs, FlagValues } from '../flags.js';
-import { comparePair, type PAIR_FLAGS } from '../pair.js';
+import { splitPick } from '../input.js';
+import { type Caveats, comparePair, type PAIR_FLAGS } from '../pair.js';
 import type { WORKLOAD_FLAGS } from '../workload-flag.js';
 import { reportHtml } from './report.js';
 import { type Payload, readPayload } from './site.js';
@@ -21,7 +22,7 @@ function isSameFile(a: string, b: string): boolean {
 
 export function checkReportPath(html: string, inputs: readonly (string | undefined)[]): void {
   if (html === '-') throw new UsageError("option '--html' needs the name of a file");
-  if (inputs.some((file) => file !== undefined && isSameFile(file, html))) {
+  if (inputs.some((file) => file !== undefined && isSameFile(splitPick(file).file, html))) {
     throw new UsageError(`the report would overwrite its input ${html}`);
   }
 }
@@ -39,7 +40,7 @@ export function writeReport(html: string, payload: Payload): void {
 export async function compareAndReport<T>(
   files: readonly string[],
   flags: FlagValues<typeof PAIR_FLAGS & typeof HTML_FLAGS & typeof WORKLOAD_FLAGS>,
-  compare: (lhs: Value, rhs: Value) => T,
+  compare: (lhs: Value, rhs: Value, caveats: Caveats) => T,
 ): Promise<T> {
   const { html } = flags;
   if (html === undefined) return comparePair(files, flags, compare);
@@ -47,12 +48,12 @@ export async function compareAndReport<T>(
 
   const payload = await readPayload(files, flags);
   const contents = new Map(payload.contents);
-  const result = await comparePair(files, flags, (lhs, rhs) => {
+  const result = await comparePair(files, flags, (lhs, rhs, caveats) => {
     const sides = [lhs, rhs] as const;
     if (flags.function ?? flags.workload) {
       payload.launch.files.forEach(({ address }, i) => contents.set(address, saveBytes(sides[i])));
     }
-    return compare(...sides);
+    return compare(...sides, caveats);
   });
   writeReport(html, { ...payload, contents });
   return result;

@@ -1,6 +1,7 @@
 // The built explorer, which lies beside the CLI, and what the CLI adds to its page.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { saveBytes } from 'irlens';
 import type { Launch, LaunchFile } from '../../entries/launch.js';
 import { type COMPARE_FLAGS, compareOptions } from '../compare-flags.js';
 import { describeError } from '../errors.js';
@@ -8,9 +9,11 @@ import type { FlagValues } from '../flags.js';
 import {
   checkInputFlags,
   displayName,
+  DumpReader,
   foundSchema,
   type INPUT_FLAGS,
   readBytes,
+  splitPick,
 } from '../input.js';
 
 export type LaunchFlags = FlagValues<typeof COMPARE_FLAGS & typeof INPUT_FLAGS>;
@@ -37,7 +40,13 @@ export async function readPayload(files: readonly string[], flags: LaunchFlags):
   const contents = new Map<string, Uint8Array>();
   const listed: LaunchFile[] = [];
   for (const [i, file] of files.entries()) {
-    contents.set(`files/${i}`, await readBytes(file));
+    const bytes = await readBytes(file);
+    // The page opens whole files, so it gets a picked program as a saved graph.
+    const isPicked = splitPick(file).pick !== undefined;
+    contents.set(
+      `files/${i}`,
+      isPicked ? saveBytes(await (await DumpReader.create(flags)).read(file)) : bytes,
+    );
     const found = flags.schema === undefined ? foundSchema(file) : undefined;
     if (found) contents.set(`schemas/${i}`, found);
     listed.push({

@@ -126,10 +126,12 @@ function diffDatabases<T>(
   });
   const changes = parts.flatMap((part) => part.changes);
   const workloads = parts.map(({ pair }) => pair);
+  const approximate = workloads.some((pair) => pair.approximate);
   return {
     diff: {
       equal: changes.length === 0,
-      approximate: workloads.some((pair) => pair.approximate),
+      approximate,
+      ...(approximate && { notCompared: ['what TVMScript does not show of the workloads'] }),
       workloads,
       changes,
       coarse: parts.flatMap((part) => part.coarse),

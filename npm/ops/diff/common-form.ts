@@ -2,6 +2,7 @@ import { IrlensError } from '../../base/errors.js';
 import type { Value } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
 import { type CoreRoot, takeRoot } from '../../codec/segment.js';
+import { functions } from '../../model/module.js';
 import { isNode, stateOf } from '../../model/node.js';
 import { commonReleases, NO_SCHEMA, type Releases } from '../../model/schema.js';
 import { runtime } from '../../wasm/runtime.js';
@@ -14,13 +15,38 @@ function releasesOfValue(value: Value): Releases {
   });
 }
 
-function converted(value: Value, schema: number): Value {
-  const rt = runtime();
-  return withEncoder([value], (encoder) => {
-    const bits = encoder.encode(value);
+/** What the core makes of `value`, given the other side. If it says null, `value` stays. */
+function remade(value: Value, other: Value, make: (value: number, other: number) => string): Value {
+  return withEncoder([value, other], (encoder) => {
+    const bits = [value, other].map((each) => {
+      // The two need not be of one release.
+      encoder.releases = null;
+      return encoder.encode(each);
+    });
     const start = encoder.arena.size;
-    return takeRoot(encoder.arena, start, rt.json<CoreRoot>(rt.core.commonForm(bits, schema)));
+    const found = runtime().json<CoreRoot | null>(make(bits[0], bits[1]));
+    return found ? takeRoot(encoder.arena, start, found) : value;
   });
+}
+
+const isModule = (value: Value): boolean =>
+  isNode(value) && stateOf(value).type.membersField !== undefined;
+
+/** The function of `module` that has the name of `lone`, or else the module. */
+function namesake(module: Value, lone: Value): Value {
+  if (!isModule(module) || !isNode(lone) || isModule(lone)) return module;
+  const rt = runtime();
+  const name = withEncoder([lone], (encoder) =>
+    rt.json<string>(rt.core.functionName(encoder.encode(lone))),
+  );
+  return (name === '' ? undefined : (functions(module).get(name) as Value)) ?? module;
+}
+
+function leftOutOf(lhs: Value, rhs: Value): string[] {
+  const rt = runtime();
+  return withEncoder([lhs, rhs], (encoder) =>
+    rt.json<string[]>(rt.core.notCompared(encoder.encode(lhs), encoder.encode(rhs))),
+  );
 }
 
 /** The bits of the core's answer; see bindings/formats.cc. */
@@ -40,22 +66,47 @@ function shareARelease(a: Releases, b: Releases): boolean {
 export interface CommonForm {
   readonly lhs: Value;
   readonly rhs: Value;
-  /** They are TVMScript, which leaves some of the IR out. */
+  /** They leave some of the two values out, as TVMScript does. */
   readonly approximate: boolean;
+  /** What they leave out, as phrases such as `'the contents of 3 metadata values'`. */
+  readonly notCompared: readonly string[];
 }
 
 /**
  * Two values in a form in which they can be compared: as they are, or, if they come from two
- * releases or only one is text, each as its TVMScript would be read.
+ * releases or only one is text, each as its TVMScript would be read. Against a lone function, a
+ * module stands for its function of that name.
  */
 export function commonForm(a: Value, b: Value): CommonForm {
   const [left, right] = [releasesOfValue(a), releasesOfValue(b)];
   const [lhsSchema, rhsSchema] = [left?.[0].id ?? NO_SCHEMA, right?.[0].id ?? NO_SCHEMA];
   const rt = runtime();
   const choice = rt.settle(rt.core.chooseForm(lhsSchema, rhsSchema, shareARelease(left, right)));
+  const convert = (value: Value, schema: number, other: Value): Value =>
+    remade(value, other, (bits, otherBits) => rt.core.commonForm(bits, schema, otherBits));
+  const wholes = [
+    choice & Choice.convertsLeft ? convert(a, lhsSchema, b) : a,
+    choice & Choice.convertsRight ? convert(b, rhsSchema, a) : b,
+  ];
+  const parts = wholes.map((whole, side) => namesake(whole, wholes[1 - side]));
+  const isText = (choice & Choice.approximate) !== 0;
+  const [lhs, rhs] = parts.map((part, side) =>
+    isText
+      ? remade(part, parts[1 - side], (bits, other) => rt.core.alignedWith(bits, other))
+      : part,
+  );
+  const narrowed = wholes.find((whole, side) => whole !== parts[side]);
+  let notCompared: string[] | undefined;
   return {
-    lhs: choice & Choice.convertsLeft ? converted(a, lhsSchema) : a,
-    rhs: choice & Choice.convertsRight ? converted(b, rhsSchema) : b,
-    approximate: (choice & Choice.approximate) !== 0,
+    lhs,
+    rhs,
+    approximate: isText || narrowed !== undefined,
+    // Few callers want it, and it takes a walk of both sides.
+    get notCompared() {
+      return (notCompared ??= [
+        ...(narrowed === undefined ? [] : ['the rest of the module']),
+        ...(isText ? leftOutOf(lhs, rhs) : []),
+      ]);
+    },
   };
 }

@@ -44,19 +44,24 @@ export interface CoarseRegion extends Paths {
 /** Every difference between two values. */
 export interface Diff {
   readonly equal: boolean;
-  /** The two sides were compared as TVMScript, not as IR. */
+  /** Some of the two sides was left out, as when they are compared as TVMScript. */
   readonly approximate: boolean;
+  /** What was left out, if `approximate`. It is worked out when first read. */
+  readonly notCompared?: readonly string[];
   /** In reading order. Empty exactly when `equal`. */
   readonly changes: readonly Change[];
   readonly coarse: readonly CoarseRegion[];
 }
 
 export function diffFromCore(
-  { lhs: a, rhs: b, approximate }: CommonForm,
+  form: CommonForm,
   found: CoreDiff,
   hidden: readonly boolean[] = [],
 ): Diff {
-  const [left, right] = [new Places(a, found.lhsPlaces), new Places(b, found.rhsPlaces)];
+  const [left, right] = [
+    new Places(form.lhs, found.lhsPlaces),
+    new Places(form.rhs, found.rhsPlaces),
+  ];
   const paths = ({ lhs, rhs }: CorePlaces): Paths => ({
     lhs: left.path(lhs, right.lastKey(rhs)),
     rhs: right.path(rhs, left.lastKey(lhs)),
@@ -65,9 +70,9 @@ export function diffFromCore(
     found.functions[index].lhsName ?? found.functions[index].rhsName ?? null;
   // Before those of any consequence, so that these are the ones that JSON gives whole.
   const changePaths = found.changes.map(paths);
-  return {
+  const result: Diff = {
     equal: found.changes.length === 0,
-    approximate,
+    approximate: form.approximate,
     changes: found.changes.map((change, i) => ({
       kind: CHANGE_KINDS[change.kind],
       function: nameOf(change.function),
@@ -82,6 +87,11 @@ export function diffFromCore(
     })),
     coarse: found.coarse.map((region) => ({ function: nameOf(region.function), ...paths(region) })),
   };
+  if (!form.approximate) return result;
+  return Object.defineProperty(result, 'notCompared', {
+    enumerable: true,
+    get: () => form.notCompared,
+  });
 }
 
 const INSPECT = Symbol.for('nodejs.util.inspect.custom');

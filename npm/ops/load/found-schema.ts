@@ -34,11 +34,11 @@ export function withBestSchema(
   options: LoadOptions,
   find: FindSchema,
 ): Loaded {
-  const { name } = options;
+  const { name, pick } = options;
   const schema = options.schema === undefined && options.release === undefined ? find() : undefined;
   if (schema === undefined) return read(options);
   try {
-    return read({ schema, name });
+    return read({ schema, name, pick });
   } catch (error) {
     if (!(error instanceof IrlensError) || ['limit', 'out-of-memory'].includes(error.code))
       throw error;
@@ -46,7 +46,7 @@ export function withBestSchema(
       throw prefixed(error, name === undefined ? SCHEMA_FILE : `${name}: ${SCHEMA_FILE} beside it`);
     }
     try {
-      return read({ name });
+      return read({ name, pick });
     } catch {
       throw error;
     }

@@ -19,10 +19,15 @@ export interface LoadOptions {
   release?: string;
   /** What to call the input in error messages. */
   name?: string;
+  /** One program or function of the file: any unique ending of its name, or its number from 1. */
+  pick?: string | number;
 }
 
 export function checkLoadOptions(options: LoadOptions): void {
-  checkOptionNames(options, ['schema', 'release', 'name']);
+  checkOptionNames(options, ['schema', 'release', 'name', 'pick']);
+  if (!['undefined', 'string', 'number'].includes(typeof options.pick)) {
+    throw badArgument('the pick', 'a name or a number', options.pick);
+  }
   if (options.schema !== undefined && options.release !== undefined) {
     throw new IrlensError('bad-argument', 'give either a schema or a release, not both');
   }
@@ -55,7 +60,7 @@ function schemaText(schema: object): string {
   }
 }
 
-function schemaId({ schema, release }: LoadOptions): number {
+export function schemaId({ schema, release }: LoadOptions): number {
   if (release !== undefined) return releaseId(release);
   if (schema === undefined) return NO_SCHEMA;
   if (schema instanceof Schema) return schema.id;
@@ -91,24 +96,36 @@ export function load(input: Input, options: LoadOptions = {}): Loaded {
   }, options);
 }
 
-/** `supply` puts the text in the core's input buffer. It may be called again. */
-export function loadSupplied(supply: () => void, options: LoadOptions): Loaded {
+/** Puts the input's name before the errors of `read`. */
+export function naming<T>({ name }: LoadOptions, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof IrlensError && name !== undefined ? prefixed(error, name) : error;
+  }
+}
+
+/**
+ * `supply` puts the text in the core's input buffer. It may be called again. With `firstLine`, the
+ * text is the part of a log that starts there.
+ */
+export function loadSupplied(supply: () => void, options: LoadOptions, firstLine?: number): Loaded {
   checkLoadOptions(options);
   const schema = schemaId(options);
-  try {
-    const rt = runtime();
-    return withEncoder([], ({ arena }) => {
+  const rt = runtime();
+  const read = (): string => {
+    if (options.pick !== undefined) return rt.core.loadPick(schema, String(options.pick));
+    return firstLine === undefined ? rt.core.load(schema) : rt.core.loadPiece(schema, firstLine);
+  };
+  return naming(options, () =>
+    withEncoder([], ({ arena }) => {
       const start = arena.size;
       supply();
-      const found = rt.json<CoreRoot | CoreWorkload[]>(rt.core.load(schema));
+      const found = rt.json<CoreRoot | CoreWorkload[]>(read());
       if (Array.isArray(found)) return found.map((row) => workloadFrom(arena, row));
       return takeRoot(arena, start, found);
-    });
-  } catch (error) {
-    throw error instanceof IrlensError && options.name !== undefined
-      ? prefixed(error, options.name)
-      : error;
-  }
+    }),
+  );
 }
 
 /** With `storedHash`, the graph is framed as a line of a workload file. */

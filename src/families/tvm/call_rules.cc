@@ -62,6 +62,10 @@ class TvmCallRules : public CallRules {
     const Concept inner = concepts_.Of(child);
     if (inner == Concept::kScriptFunction) {
       const Value variable = concepts_.Get(child, Part::kVar);
+      // What a Python helper calls, the function that uses the helper calls.
+      const Value dialect = concepts_.Get(child, Part::kDialect);
+      if (graph_.TagOf(dialect) == Tag::kString && graph_.BytesOf(dialect) == "python")
+        return std::nullopt;
       return variable.is_none() ? std::nullopt : std::optional(variable);
     }
     if (inner != Concept::kRelaxFunction && inner != Concept::kRelayFunction) return std::nullopt;

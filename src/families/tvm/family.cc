@@ -5,9 +5,15 @@
 #include "families/tvm/json/load_graph.h"
 #include "families/tvm/outline.h"
 #include "families/tvm/schemas/storage.h"
+#include "families/tvm/script/file/log.h"
+#include "families/tvm/script/file/notebook.h"
+#include "families/tvm/script/file/top_level.h"
 #include "families/tvm/script/print/print.h"
-#include "families/tvm/script/read/node_maker.h"
+#include "families/tvm/script/print/reader.h"
+#include "families/tvm/script/read/counterpart.h"
+#include "families/tvm/script/read/not_compared.h"
 #include "families/tvm/script/read/read_script.h"
+#include "families/tvm/script/read/script_nodes.h"
 #include "families/tvm/words.h"
 #include "graph/error.h"
 #include "graph/text.h"
@@ -49,7 +55,9 @@ class TvmBase : public Family {
 
   [[nodiscard]] Document Show(const Graph& graph, const Subject& subject,
                               const ShowOptions& options) const override {
-    const PrintOptions print{.is_explicit = options.is_explicit, .with_spans = options.with_spans};
+    const PrintOptions print{.is_explicit = options.is_explicit,
+                             .with_spans = options.with_spans,
+                             .with_surroundings = options.with_surroundings};
     if (!subject.symbol) return {graph, Print(graph, subject.root, print)};
     const ModuleRule& rule = *graph.TypeOf(subject.root).module;
     const Member member = MemberAt(graph, graph.FieldOf(subject.root, rule.members),
@@ -78,8 +86,17 @@ class GraphFamily : public TvmBase {
   Loaded Load(Graph& graph, const PaddedText& text, const Schema* schema) const override {
     return LoadGraph(graph, catalog(), text, schema);
   }
-  Loaded CommonForm(Graph& graph, Value value) const override {
-    return {ReadPrinted(graph, ScriptSchema(), value), {&ScriptSchema()}};
+  Loaded CommonForm(Graph& graph, Value value, Value other) const override {
+    return {ScriptToMatch(graph, ScriptSchema(), value, other), {&ScriptSchema()}};
+  }
+  [[nodiscard]] std::string_view FunctionName(const Graph& graph, Value value) const override {
+    const NodeReader reader(graph);
+    const std::span<const Value> entries =
+        reader.EntriesOf(reader.Get(reader.Get(value, "attrs"), "__dict__"));
+    for (size_t i = 0; i + 1 < entries.size(); i += 2) {
+      if (reader.StringOf(entries[i]) == kSymbolAttribute) return reader.StringOf(entries[i + 1]);
+    }
+    return {};
   }
   [[nodiscard]] uint64_t NativeHash(const Graph& graph, Value value,
                                     const HashOptions& options) const override {
@@ -100,11 +117,43 @@ class ScriptFamily : public TvmBase {
                 catalog) {}
 
   [[nodiscard]] bool Recognizes(std::string_view text) const override {
-    return !IsJsonObject(text);
+    return !IsJsonObject(text) || IsNotebook(text);
   }
-  Loaded Load(Graph& graph, const PaddedText& text, const Schema* /*schema*/) const override {
+  Loaded Load(Graph& graph, const PaddedText& text, const Schema* schema) const override {
+    return LoadPiece(graph, text, schema, 1);
+  }
+  Loaded LoadPiece(Graph& graph, const PaddedText& text, const Schema* /*schema*/,
+                   uint32_t first_line) const override {
+    return Open(graph, text, first_line)->ReadWhole();
+  }
+  std::unique_ptr<ProgramFile> Open(Graph& graph, const PaddedText& text,
+                                    uint32_t first_line) const override {
     RefuseLookalikes(WithoutLeadingSpace(text.view()));
-    return {ReadScript(graph, ScriptSchema(), text.view()), {&ScriptSchema()}};
+    const auto load_metadata = [this](Graph& scratch, std::string_view json) {
+      return LoadGraph(scratch, catalog(), PaddedText(json), nullptr).root;
+    };
+    if (!IsNotebook(text.view()))
+      return OpenScript(graph, ScriptSchema(), text.view(), first_line, load_metadata);
+    const std::string code = CodeOfNotebook(text);
+    if (!LooksLikeScript(code))
+      throw Error(errc::kUnknownFormat, "no code cell of this notebook holds TVMScript");
+    return OpenScript(graph, ScriptSchema(), code, first_line, load_metadata);
+  }
+  [[nodiscard]] std::vector<LogEntry> DumpsIn(std::string_view text) const override {
+    return IsNotebook(text) ? std::vector<LogEntry>() : DumpsInTvmLog(text);
+  }
+
+  std::optional<Loaded> AlignedWith(Graph& graph, Value value, Value other) const override {
+    const std::optional<Value> copy = ScriptAlignedWith(graph, value, other);
+    return copy ? std::optional<Loaded>({*copy, {&ScriptSchema()}}) : std::nullopt;
+  }
+  [[nodiscard]] std::vector<std::string> NotCompared(const Graph& graph, Value lhs,
+                                                     Value rhs) const override {
+    return NotComparedInScripts(graph, lhs, rhs);
+  }
+  [[nodiscard]] std::string_view FunctionName(const Graph& graph, Value value) const override {
+    return ScriptKind(graph, value) == "Def" ? StringIn(graph, ScriptField(graph, value, "name"))
+                                             : "";
   }
   // The reader gives the keys of dicts today's prefix.
   [[nodiscard]] std::vector<std::string> SpellingsOf(std::string_view name) const override {

@@ -25,7 +25,7 @@ class PrinterTest : public ToyIr {
   std::string RefusalOfRule(SyntaxId (*rule)(Translator&, Value)) {
     Rules rules;
     rules.Expr({"ir.IntImm"}, rule);
-    return RefusalOf([&] { Translator(graph_, rules, IntImm("int32", 1), nullptr).Run(); });
+    return RefusalOf([&] { Translator(graph_, rules, IntImm("int32", 1), nullptr, {}).Run(); });
   }
 };
 

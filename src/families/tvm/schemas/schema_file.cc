@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "families/tvm/schemas/storage.h"
+#include "families/tvm/script/read/int_width.h"
 #include "families/tvm/script/read/node_maker.h"
 #include "graph/error.h"
 #include "graph/text.h"
@@ -270,6 +271,7 @@ class SchemaReader {
     schema_->release = root.Find("release") != nullptr ? RequireString(root, "release")
                                                        : ReleaseOf(schema_->version);
     schema_->family = schema_->release == kScriptRelease ? kScriptFamily : kTvmFamily;
+    if (schema_->family == kScriptFamily) schema_->widths = &ScriptWidthRules();
     const auto build = std::make_shared<Build>();
     schema_->family_data = build;
     build->format = static_cast<GraphFormat>(choice("layout", kFormatNames));

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "families/tvm/script/print/relax.h"
+#include "families/tvm/script/print/tir_types.h"
 #include "graph/error.h"
 
 namespace irlens {
@@ -82,6 +83,11 @@ void DeclareTypeVars(Translator& t, size_t frame, std::vector<SyntaxId> names) {
   std::ranges::sort(names, {}, text_of);
   for (const SyntaxId name : names) {
     const std::string text(text_of(name));
+    if (const Value var = t[t.Resolve(name)].origin;
+        t.habits().marks_size_vars && t.KeyOf(var).ends_with(".SizeVar")) {
+      t.Append(t.frames().back().block, t.Assign(name, tir::Declared(t, var)));
+      continue;
+    }
     t.Import("from typing import TypeVar");
     if (frame == 0 && !t.State<TopLevelTypeVars>().names.insert(text).second) continue;
     t.Append(t.frames()[frame].block, t.Assign(name, t.Call(t.Name("TypeVar"), {t.String(text)})));

@@ -35,8 +35,9 @@ std::string FingerprintLine(const Graph& graph, Value root) {
 Listing Translate(const Graph& graph, Value root, const Member* focus,
                   const PrintOptions& options) {
   const Value shown = focus != nullptr ? focus->function : root;
-  if (std::optional<Listing> own = OwnText(graph, shown)) return *std::move(own);
-  Translator translator(graph, AllRules(), root, focus);
+  if (std::optional<Listing> own = OwnText(graph, shown, options.with_surroundings))
+    return *std::move(own);
+  Translator translator(graph, AllRules(), root, focus, options);
   const SyntaxId block = translator.Run();
   if (options.is_explicit) {
     NoteHiddenFields(translator, block, shown);

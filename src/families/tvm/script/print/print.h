@@ -1,5 +1,9 @@
 #pragma once
 
+#include <functional>
+#include <string_view>
+
+#include "families/tvm/script/print/habits.h"
 #include "family/listing.h"
 #include "graph/graph.h"
 #include "graph/module.h"
@@ -13,6 +17,11 @@ struct PrintOptions {
   bool with_spans = true;
   // Put the names that Python does not allow in backquotes, so that the text can be read again.
   bool quotes_names = false;
+  // As in ShowOptions.
+  bool with_surroundings = false;
+  Habits habits = {};
+  // Is told what each `metadata["kind"][number]` stands for.
+  std::function<void(std::string_view kind, size_t number, Value entry)> on_metadata = {};
 };
 
 // Any value, as TVMScript or else in the generic form.

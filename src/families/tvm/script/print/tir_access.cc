@@ -16,6 +16,22 @@ bool NamesScalar(const Translator& t, Value access) {
   return ListOf(t, access, "indices").size() == 1 && IsScalarBuffer(t, BufferOf(t, access));
 }
 
+SyntaxId SlicedIndex(Translator& t, Value index) {
+  if (!IsKind(t, index, "Ramp")) return t.Expr(index);
+  const Value stride = t.Get(index, "stride");
+  const auto step = ConstantOf(t, stride);
+  if (!step) return t.Expr(index);
+  const SyntaxId start = Field(t, index, "base");
+  const SyntaxId stop = EndOfRamp(t, index);
+  return t.From(index, t.Slice(start, stop, step == 1 ? kNoSyntax : t.Expr(stride)));
+}
+
+std::vector<SyntaxId> SlicedIndices(Translator& t, Value access) {
+  std::vector<SyntaxId> indices;
+  for (const Value index : ListOf(t, access, "indices")) indices.push_back(SlicedIndex(t, index));
+  return indices;
+}
+
 SyntaxId Load(Translator& t, Value load) {
   t.SetDialect(Dialect::kTir);
   const Value buffer = BufferOf(t, load);
@@ -24,17 +40,9 @@ SyntaxId Load(Translator& t, Value load) {
     return t.Call(method, {Field(t, load, "indices"), t.Keyword("predicate", t.Expr(mask))});
   }
   const SyntaxId name = t.Expr(buffer);
-  return NamesScalar(t, load) ? name : t.Index(name, t.Exprs(ListOf(t, load, "indices")));
-}
-
-SyntaxId StoreIndex(Translator& t, Value index) {
-  if (!IsKind(t, index, "Ramp")) return t.Expr(index);
-  const Value stride = t.Get(index, "stride");
-  const auto step = ConstantOf(t, stride);
-  if (!step) return t.Expr(index);
-  const SyntaxId start = Field(t, index, "base");
-  const SyntaxId stop = EndOfRamp(t, index);
-  return t.From(index, t.Slice(start, stop, step == 1 ? kNoSyntax : t.Expr(stride)));
+  if (NamesScalar(t, load)) return name;
+  return t.Index(
+      name, t.habits().slices_loads ? SlicedIndices(t, load) : t.Exprs(ListOf(t, load, "indices")));
 }
 
 bool Store(Translator& t, Value store) {
@@ -47,9 +55,7 @@ bool Store(Translator& t, Value store) {
   } else if (NamesScalar(t, store)) {
     t.Emit(t.Assign(name, value));
   } else {
-    std::vector<SyntaxId> indices;
-    for (const Value index : ListOf(t, store, "indices")) indices.push_back(StoreIndex(t, index));
-    t.Emit(t.Assign(t.Index(name, indices), value));
+    t.Emit(t.Assign(t.Index(name, SlicedIndices(t, store)), value));
   }
   return true;
 }

@@ -96,7 +96,7 @@ class Declaration {
   // Gives `var` a statement of its own, before the buffer's.
   void Declare(Value var) {
     names_.push_back(t_.DefineNow(frame_, var));
-    instances_.push_back(Instance(t_, DeclaredTypeOf(t_, var)));
+    instances_.push_back(Declared(t_, var));
   }
 
   void SpellAsMember(Value var, std::string_view member, int64_t index = -1) {
@@ -308,6 +308,9 @@ SyntaxId Allocation(Translator& t, Value buffer, Value annotations) {
   const SyntaxId name = DefineBuffer(t, buffer);
   Declaration declaration(t, buffer, InnermostFrame(t));
   declaration.OwningData();
+  const Schema* schema = t.graph().TypeOf(buffer).schema;
+  if (t.habits().omits_allocated_data && schema != nullptr && schema->Find("tl.Layout") != nullptr)
+    declaration.WithData(Value::None());
   const std::string_view scope = Buffer(t, buffer).scope_name;
   const bool has_shorthand = scope == "shared" || scope == "local";
   const SyntaxId call = has_shorthand

@@ -2,6 +2,7 @@
 #include <array>
 #include <string>
 
+#include "families/tvm/script/print/llvm_intrinsics.h"
 #include "families/tvm/script/print/tir.h"
 #include "families/tvm/script/print/tir_buffers.h"
 #include "families/tvm/script/print/tir_exprs.h"
@@ -94,6 +95,14 @@ SyntaxId ResultType(Translator& t, Value call) {
 
 SyntaxId CallWithAttributes(Translator& t, Value call) {
   const Value callee = t.Get(call, "op");
+  if (const Value launch = t.Get(t.Get(call, "attrs"), "launch_params");
+      OperatorOf(t, call) == "call_ffi_kernel" && !launch.is_none()) {
+    const SyntaxId result =
+        t.Call(t.From(callee, t.T("call_ffi_kernel")), t.Exprs(ListOf(t, call, "args")));
+    t.Append(result, t.From(t.Get(call, "attrs"), t.Keyword("launch_params", t.Expr(launch))));
+    t.Append(result, t.Keyword("ret_ty", ResultType(t, call)));
+    return result;
+  }
   const SyntaxId name =
       IsKind(t, callee, "Op") ? t.From(callee, t.String(NameOf(t, callee))) : t.Expr(callee);
   return t.Call(t.T("Call"),
@@ -113,6 +122,11 @@ SyntaxId Intrinsic(Translator& t, Value call, std::string_view name) {
   const SyntaxId result = t.Call(t.From(t.Get(call, "op"), Dotted(t, spelling)));
   if (std::ranges::find(kTypeFirst, name) != kTypeFirst.end()) {
     t.Append(result, ResultType(t, call));
+  }
+  if (t.habits().names_intrinsics && name.starts_with("call_llvm") && !arguments.empty()) {
+    const std::string_view known = LlvmIntrinsicName(ConstantOf(t, arguments[0]).value_or(0));
+    t.Append(result, known.empty() ? t.Expr(arguments[0]) : t.From(arguments[0], t.String(known)));
+    arguments = arguments.subspan(1);
   }
   const bool has_source = spelling == "cuda.func_call" && !arguments.empty() &&
                           IsKind(t, arguments.back(), "StringImm");

@@ -23,7 +23,7 @@ SyntaxId FreeVar(Translator& t, Value var) {
   t.SetDialect(Dialect::kTir);
   const size_t frame = FrameFor(t, var);
   const SyntaxId name = t.DefineNow(frame, var, is_buffer ? BufferHint(t, var) : "");
-  t.Hoist(frame, t.Assign(name, is_buffer ? FreeBuffer(t, var, frame) : Instance(t, type)));
+  t.Hoist(frame, t.Assign(name, is_buffer ? FreeBuffer(t, var, frame) : Declared(t, var)));
   return t.Use(var);
 }
 

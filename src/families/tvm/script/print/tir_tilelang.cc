@@ -42,6 +42,7 @@ SyntaxId Layout(Translator& t, Value layout) {
   const bool is_fragment = IsKind(t, layout, "Fragment");
   // A subtype has fields that this would not show.
   if (!is_fragment && !IsKind(t, layout, "Layout")) return kNoSyntax;
+  if (t.habits().hides_layouts) return t.Metadata(layout);
   t.SetDialect(Dialect::kTir);
   const SyntaxId value = Constructor(t, layout);
   if (ScopeOf(t).function.is_none()) return value;

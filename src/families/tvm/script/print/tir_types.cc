@@ -91,6 +91,13 @@ SyntaxId Instance(Translator& t, Value type) {
   return is_call ? Annotation(t, type) : t.Call(Annotation(t, type));
 }
 
+SyntaxId Declared(Translator& t, Value var) {
+  const SyntaxId instance = Instance(t, DeclaredTypeOf(t, var));
+  if (t.habits().marks_size_vars && IsKind(t, var, "SizeVar"))
+    t.Append(instance, t.Keyword("is_size_var", t.Bool(true)));
+  return instance;
+}
+
 void AddTypeRules(Rules& rules) {
   AddExpr(rules, {"PrimType"}, PrimType, Dialect::kTir);
   AddExpr(rules, {"PointerType"}, PointerType);

@@ -19,5 +19,7 @@ Value DeclaredTypeOf(const Translator& t, Value var);
 SyntaxId Annotation(Translator& t, Value type);
 // `T.int32()` or `T.handle("float32")`: a new variable of that type.
 SyntaxId Instance(Translator& t, Value type);
+// The same for the type of a variable, as its declaration has it.
+SyntaxId Declared(Translator& t, Value var);
 
 }  // namespace irlens::tir

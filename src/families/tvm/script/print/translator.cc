@@ -93,11 +93,13 @@ struct Translator::Machine {
   SyntaxId focused_block = kNoSyntax;
 };
 
-Translator::Translator(const Graph& graph, const Rules& rules, Value root, const Member* focus)
+Translator::Translator(const Graph& graph, const Rules& rules, Value root, const Member* focus,
+                       const PrintOptions& options)
     : NodeReader(graph),
       rules_(rules),
       root_(root),
       focus_(focus),
+      options_(options),
       machine_(std::make_unique<Machine>(graph, focus != nullptr ? focus->function : root)) {}
 
 Translator::~Translator() = default;
@@ -447,6 +449,7 @@ SyntaxId Translator::Metadata(Value value, std::string_view key) {
     if (const Type* type = graph().FindType(value)) key = type->key;
   }
   if (m.metadata_indices.Find(value) == nullptr) {
+    if (options_.on_metadata) options_.on_metadata(key, m.metadata_counts[key], value);
     m.metadata_indices.Set(value, m.metadata_counts[key]++);
   }
   const SyntaxId table = Index(Name("metadata"), {String(key)});

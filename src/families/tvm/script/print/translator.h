@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "families/tvm/script/print/print.h"
 #include "families/tvm/script/print/reader.h"
 #include "families/tvm/script/print/rules.h"
 #include "families/tvm/script/syntax/syntax.h"
@@ -49,7 +50,8 @@ struct ScopeFrame {
 class Translator : public SyntaxTree, public NodeReader {
  public:
   // With `focus`, EmitMember leaves out every other member.
-  Translator(const Graph& graph, const Rules& rules, Value root, const Member* focus);
+  Translator(const Graph& graph, const Rules& rules, Value root, const Member* focus,
+             const PrintOptions& options);
   Translator(const Translator&) = delete;
   Translator& operator=(const Translator&) = delete;
   ~Translator();
@@ -114,6 +116,7 @@ class Translator : public SyntaxTree, public NodeReader {
   [[nodiscard]] Value root() const { return root_; }
   // The one function that is printed of the root module, or null.
   [[nodiscard]] const Member* focus() const { return focus_; }
+  [[nodiscard]] const Habits& habits() const { return options_.habits; }
   [[nodiscard]] Dialect dialect() const { return dialect_; }
   // For the tasks that this rule queues from here on.
   void SetDialect(Dialect dialect) { dialect_ = dialect; }
@@ -164,6 +167,7 @@ class Translator : public SyntaxTree, public NodeReader {
   const Rules& rules_;
   Value root_;
   const Member* focus_;
+  const PrintOptions& options_;
   Dialect dialect_ = Dialect::kAny;
   SyntaxId given_name_ = kNoSyntax;
   std::vector<ScopeFrame> frames_;

@@ -59,6 +59,8 @@ Value NodeMaker::Literal(std::string_view spelling, TextRange range, bool negate
     const auto [stop, error] = std::from_chars(&digits[first + 2], end, number, base);
     if (stop == end && error == std::errc())
       return AddDecimalInt(graph_, Concat(negate ? "-" : "", number));
+    // Past 64 bits it is compared by its digits.
+    if (stop == end) return graph_.AddBlob(Tag::kBytes, digits);
   } else if (double number = 0; fast_float::from_chars(digits.data(), end, number).ptr == end) {
     return graph_.AddFloat(number);
   }

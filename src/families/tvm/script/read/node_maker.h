@@ -21,7 +21,7 @@ inline bool IsScriptType(const Type& type) {
 }
 
 // The fields that every script node starts with, but for variables. `source` is the whole text.
-enum ScriptField : FieldIndex {
+enum ScriptNodeField : FieldIndex {
   kSourceField,
   kBeginField,
   kEndField,

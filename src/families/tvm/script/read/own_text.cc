@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "families/tvm/script/read/node_maker.h"
-#include "graph/node_table.h"
+#include "families/tvm/script/read/script_nodes.h"
 #include "graph/text.h"
 
 namespace irlens {
@@ -44,18 +43,50 @@ bool IsStatement(const Type& type) {
   return type.parent != nullptr && type.parent->key == "script.Statement";
 }
 
+struct Piece {
+  Value value;
+  TextRange range;
+};
+
+// The root, and what it takes from the text around it: its slice, and the values of constants. In
+// the order of the text, and with none inside another.
+std::vector<Piece> PiecesOf(const Graph& graph, Value root, TextRange range) {
+  std::vector<Piece> pieces{{root, range}};
+  VisitChildrenFirst(graph, root, [&](Value node) {
+    const std::optional<TextRange> own = RangeOf(graph, node);
+    if (own && (own->end <= range.begin || own->begin >= range.end) &&
+        graph.FieldOf(node, kSourceField) == graph.FieldOf(root, kSourceField)) {
+      pieces.push_back({node, *own});
+    }
+  });
+  // Of two with the same text, the parent was visited later.
+  std::ranges::reverse(pieces);
+  std::ranges::stable_sort(pieces, {}, [](const Piece& piece) {
+    return std::pair(piece.range.begin, ~piece.range.end);
+  });
+  const auto inner = std::ranges::unique(
+      pieces, [](const Piece& a, const Piece& b) { return b.range.begin < a.range.end; });
+  pieces.erase(inner.begin(), inner.end());
+  return pieces;
+}
+
 class SpanLister {
  public:
   SpanLister(const Graph& graph, uint32_t origin, Listing& listing)
       : graph_(graph), origin_(origin), listing_(listing) {}
 
-  void Run(Value root, TextRange range) {
+  void Run(Value root, std::span<const Piece> pieces) {
     listing_.spans.push_back({0, static_cast<uint32_t>(listing_.text.size()), kNoSpan, root, 0});
-    pending_.push_back({root, range, 0, false});
-    while (!pending_.empty()) {
-      const Pending node = pending_.back();
-      pending_.pop_back();
-      AddChildren(node, AddSpans(node));
+    for (const auto& [value, range] : pieces) {
+      const size_t first = listing_.spans.size();
+      pending_.push_back({value, range, 0, false});
+      while (!pending_.empty()) {
+        const Pending node = pending_.back();
+        pending_.pop_back();
+        AddChildren(node, AddSpans(node));
+      }
+      if (value != root)
+        listing_.spans[first].flags = span_flag::kStatement | span_flag::kNamesShared;
     }
   }
 
@@ -74,7 +105,7 @@ class SpanLister {
     const auto index = static_cast<uint32_t>(listing_.spans.size());
     listing_.spans.push_back(span);
     if (type.key == "script.For") LabelLoop(index, node);
-    if (type.key == "script.With") LabelBlock(index, FieldNamed(node.value, "name"));
+    if (type.key == "script.With") LabelBlock(index, ScriptField(graph_, node.value, "name"));
     if (const auto variable = type.FindField("variable")) {
       listing_.spans.push_back({span.begin, span.end, index, graph_.FieldOf(node.value, *variable),
                                 node.is_defined ? span_flag::kDefinition : span_flag::kUse});
@@ -82,21 +113,15 @@ class SpanLister {
     return index;
   }
 
-  [[nodiscard]] Value FieldNamed(Value node, std::string_view name) const {
-    const Type* type = graph_.FindType(node);
-    const auto field = type != nullptr ? type->FindField(name) : std::nullopt;
-    return field ? graph_.FieldOf(node, *field) : Value::None();
-  }
-
   // A T.grid is read as one loop a variable, each with the text of the whole.
   void LabelLoop(SpanIndex span, const Pending& loop) {
     std::optional<TextRange> variables;
     for (Value inner = loop.value; !inner.is_none();) {
       const std::optional<TextRange> whole = RangeOf(graph_, inner);
-      const std::optional<TextRange> target = RangeOf(graph_, FieldNamed(inner, "target"));
+      const std::optional<TextRange> target = RangeOf(graph_, ScriptField(graph_, inner, "target"));
       if (!whole || !target || whole->begin != loop.range.begin) break;
       variables = {variables.value_or(*target).begin, target->end};
-      const std::span<const Value> body = graph_.SlotsOf(FieldNamed(inner, "body"));
+      const std::span<const Value> body = graph_.SlotsOf(ScriptField(graph_, inner, "body"));
       inner = body.size() == 1 ? body[0] : Value::None();
     }
     if (!variables || variables->begin < loop.range.begin || variables->end > loop.range.end)
@@ -167,19 +192,26 @@ std::string_view SourceOf(const Graph& graph, Value value) {
       .substr(range->begin, range->end - range->begin);
 }
 
-std::optional<Listing> OwnText(const Graph& graph, Value root) {
+std::optional<Listing> OwnText(const Graph& graph, Value root, bool with_surroundings) {
   const std::optional<TextRange> range = RangeOf(graph, root);
   if (!range) return std::nullopt;
+  const std::vector<Piece> pieces =
+      with_surroundings ? PiecesOf(graph, root, *range) : std::vector<Piece>{{root, *range}};
   const std::string_view source = graph.BytesOf(graph.FieldOf(root, kSourceField));
-  // With its indentation, when it starts a line.
-  const size_t before = source.substr(0, range->begin).find_last_not_of(" \t") + 1;
+  // The root comes with its indentation, if it starts a line, and any other piece with whole lines.
+  const Piece& first = pieces.front();
+  const std::string_view above = source.substr(0, first.range.begin);
+  const size_t before =
+      (first.value == root ? above.find_last_not_of(" \t") : above.rfind('\n')) + 1;
   const auto origin =
-      static_cast<uint32_t>(before == 0 || source[before - 1] == '\n' ? before : range->begin);
+      static_cast<uint32_t>(before == 0 || source[before - 1] == '\n' ? before : first.range.begin);
+  const size_t end =
+      pieces.back().value == root ? range->end : source.find('\n', pieces.back().range.end);
   Listing listing;
-  listing.text = SafeToShow(source.substr(origin, range->end - origin));
-  listing.first_line =
-      static_cast<uint32_t>(std::max<int64_t>(graph.IntOf(graph.FieldOf(root, kLineField)), 1));
-  SpanLister(graph, origin, listing).Run(root, *range);
+  listing.text = SafeToShow(source.substr(origin, end - origin));
+  listing.first_line = static_cast<uint32_t>(
+      std::max<int64_t>(graph.IntOf(graph.FieldOf(first.value, kLineField)), 1));
+  SpanLister(graph, origin, listing).Run(root, pieces);
   return listing;
 }
 
