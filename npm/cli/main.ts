@@ -4,6 +4,7 @@ import { ExitStatus } from './command.js';
 import { COMMANDS } from './commands/index.js';
 import { describeError, UsageError } from './errors.js';
 import { parseFlags } from './flags.js';
+import { withGitOperandsMarked } from './git.js';
 import { commandHelp, programHelp } from './help.js';
 import { printError, printLines } from './output.js';
 
@@ -20,7 +21,7 @@ async function dispatch([name, ...args]: string[]): Promise<ExitStatus> {
     throw new UsageError(`${found} '${name}'; the commands are ${expected}`);
   }
   const { command } = await entry.load();
-  const { flags, operands, wantsHelp } = parseFlags(command.flags, args);
+  const { flags, operands, wantsHelp } = parseFlags(command.flags, withGitOperandsMarked(args));
   return wantsHelp ? succeedWith(commandHelp(name, command)) : command.run(operands, flags);
 }
 

@@ -3,6 +3,7 @@ import { defineCommand, ExitStatus } from '../command.js';
 import { compareOptions } from '../compare-flags.js';
 import { compareAndReport, HTML_FLAGS } from '../explorer/html-flag.js';
 import { countOf } from '../flags.js';
+import { answerGit, type Operands } from '../git.js';
 import { CONTEXT_FLAGS, printJson, printLines } from '../output.js';
 import { type Caveats, PAIR_FLAGS, pairName } from '../pair.js';
 import { escapeControls, terminalWidth, wantsColor } from '../text.js';
@@ -14,6 +15,7 @@ export const command = defineCommand({
     'Says what happened between two dumps: each rewrite once, with all its places.',
     'For two MetaSchedule databases: which workloads are the same, changed, added or removed.',
     'The status is 0 if they are equal, 1 if they differ, and 2 on trouble.',
+    "As git's external diff it takes git's arguments, and the status is always 0.",
   ],
   flags: {
     summary: { type: 'boolean', help: 'print only a line for each rewrite' },
@@ -38,40 +40,50 @@ export const command = defineCommand({
     ...PAIR_FLAGS,
   },
 
-  async run(files, flags) {
+  async run(operands, flags) {
     const options = compareOptions(flags);
     const context = countOf('context', flags.context);
     const maxChanges = countOf('max-changes', flags['max-changes']);
     const width = countOf('width', flags.width) ?? terminalWidth();
 
-    // The two values are already in a common form, so they no longer show all that it left out.
-    const viewOf = (lhs: Value, rhs: Value, { approximate, notCompared }: Caveats) => {
-      const view = diffView(lhs, rhs, options);
-      if (!approximate) return view;
-      const { equal, changes, coarse } = view.diff;
-      return { ...view, diff: { equal, approximate, notCompared, changes, coarse } };
-    };
-
-    if (flags.json) {
-      const result = await compareAndReport(files, flags, (...pair) => {
-        const { diff, rewrites } = viewOf(...pair);
-        return { ...diff, rewrites };
-      });
-      const changes = result.changes.slice(0, maxChanges);
-      const omitted = result.changes.length - changes.length;
-      await printJson(omitted > 0 ? { ...result, changes, omitted } : result);
-      return result.equal ? ExitStatus.Success : ExitStatus.Different;
-    }
-
-    const layout = { color: wantsColor(flags.color), width, context };
+    const layout = { color: wantsColor(flags.color), width, context, maxChanges };
     const { summary, each } = flags;
     const stat = flags.stat || flags.html !== undefined;
-    const { equal, text } = await compareAndReport(files, flags, (...pair) => {
-      const view = viewOf(...pair);
-      const text = formatDiff(view, { ...layout, maxChanges, stat, summary, each });
-      return { equal: view.diff.equal, text };
-    });
-    await printLines([`${escapeControls(pairName(files))}: ${text}`]);
-    return equal ? ExitStatus.Success : ExitStatus.Different;
+
+    const show = async ({ files, title, sides }: Operands): Promise<ExitStatus> => {
+      // The two values are already in a common form, so they no longer show all that it left out.
+      const viewOf = (lhs: Value, rhs: Value, { approximate, notCompared }: Caveats) => {
+        const view = diffView(...sides(lhs, rhs), options);
+        if (!approximate) return view;
+        const { equal, changes, coarse } = view.diff;
+        return { ...view, diff: { equal, approximate, notCompared, changes, coarse } };
+      };
+
+      if (flags.json) {
+        const result = await compareAndReport(files, flags, (...pair) => {
+          const { diff, rewrites } = viewOf(...pair);
+          return { ...diff, rewrites };
+        });
+        const changes = result.changes.slice(0, maxChanges);
+        const omitted = result.changes.length - changes.length;
+        await printJson(omitted > 0 ? { ...result, changes, omitted } : result);
+        return result.equal ? ExitStatus.Success : ExitStatus.Different;
+      }
+
+      const { equal, text } = await compareAndReport(files, flags, (...pair) => {
+        const view = viewOf(...pair);
+        return {
+          equal: view.diff.equal,
+          text: formatDiff(view, { ...layout, stat, summary, each }),
+        };
+      });
+      await printLines([`${escapeControls(title)}: ${text}`]);
+      return equal ? ExitStatus.Success : ExitStatus.Different;
+    };
+
+    return (
+      (await answerGit(operands, show)) ??
+      show({ files: operands, title: pairName(operands), sides: (lhs, rhs) => [lhs, rhs] })
+    );
   },
 });
