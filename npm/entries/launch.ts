@@ -1,5 +1,6 @@
 // What the CLI tells the explorer's page to open.
 import type { CompareOptions } from '../codec/options.js';
+import type { Stage } from '../ops/passes/stages.js';
 
 export interface LaunchFile {
   readonly name: string;
@@ -11,6 +12,8 @@ export interface LaunchFile {
 export interface LaunchFolder {
   readonly name: string;
   readonly files: readonly LaunchFile[];
+  /** For a log, whose dumps' names do not tell their passes. */
+  readonly stages?: readonly Stage[];
   /** The files that the CLI could not read. */
   readonly missing: readonly { readonly name: string; readonly message: string }[];
 }
@@ -19,6 +22,8 @@ export interface LaunchFolder {
 export interface Launch {
   readonly files: readonly LaunchFile[];
   readonly folder?: LaunchFolder;
+  /** What the two files are, shown above their diff. */
+  readonly note?: string;
   /** The address of a schema file. */
   readonly schema?: string;
   /** The name of a built-in schema. */

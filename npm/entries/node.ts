@@ -1,7 +1,7 @@
 // The entry for Node, where the core starts as the module loads.
 
 import { Buffer } from 'node:buffer';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { TextDecoder } from 'node:util';
@@ -40,7 +40,8 @@ export function schemaBeside(path: string | URL): Uint8Array | undefined {
     dirname(typeof path === 'string' ? path : fileURLToPath(path.href)),
     SCHEMA_FILE,
   );
-  return existsSync(file) ? readFile(file) : undefined;
+  // Nobody asked for it, so a FIFO of that name is not waited for.
+  return existsSync(file) && statSync(file).isFile() ? readFile(file) : undefined;
 }
 
 /** @internal */

@@ -1,18 +1,18 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { explain, load, loadFile, passStages, SCHEMA_FILE, tracePasses } from 'irlens';
+import {
+  explain,
+  load,
+  loadFile,
+  type PassStep,
+  passStages,
+  SCHEMA_FILE,
+  tracePasses,
+} from 'irlens';
+import { type Dumps, filesOf, folderOf, type Kernels, script } from './passes-support.js';
 import { exampleText, refusal, ROOT, runCli } from './support.js';
-
-/** A module of kernels, each of which stores its number. */
-function script(kernels: Record<string, number>): string {
-  const functions = Object.entries(kernels).map(
-    ([name, value]) =>
-      `    @T.prim_func\n    def ${name}(A: T.Buffer((4,), "int32")):\n        A[0] = ${value}\n`,
-  );
-  return `@I.ir_module\nclass Module:\n${functions.join('\n')}`;
-}
 
 const traceOf = (files: Record<string, string>) =>
   tracePasses(Object.keys(files), (file) => load(files[file]));
@@ -23,15 +23,6 @@ async function story(files: Record<string, string>): Promise<string[]> {
     changes.map(({ kind, lhsName, rhsName }) => `${pass} ${kind} ${rhsName ?? lhsName}`).sort(),
   );
 }
-
-function folderOf(files: Record<string, string | Uint8Array>): string {
-  const folder = mkdtempSync(join(tmpdir(), 'irlens-passes-'));
-  folders.push(folder);
-  for (const [name, contents] of Object.entries(files)) writeFileSync(join(folder, name), contents);
-  return folder;
-}
-const folders: string[] = [];
-afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true })));
 
 const irlens = (...args: string[]) => runCli(args);
 
@@ -70,6 +61,16 @@ describe('stages', () => {
       ['A', 'B', 'C'],
     ],
     [['1_A.py', 'README.txt', 'a.md', SCHEMA_FILE, '.2_B.py', 'old/3_C.py'], ['A']],
+    [['0002_attach_schema.json', 'fork-schema.json'], ['attach_schema']],
+    [['notes.txt', 'plot.py', 'run/0_A.py'], ['A']],
+    [
+      ['notes-2.txt', 'run/0_A.py', 'run/1_B.py'],
+      ['A', 'B'],
+    ],
+    [
+      ['before.json', 'after.json', 'old/0_A.py', 'old/1_B.py', 'old/2_C.py'],
+      ['before', 'after'],
+    ],
   ])('%j are the passes %j', (files, passes) => {
     expect(passStages(files).map(({ pass }) => pass)).toEqual(passes);
   });
@@ -128,7 +129,7 @@ describe('a trace', () => {
     const files = {
       '0_A.py': script({ f: 1, g: 2 }),
       '1_Inner.py': script({ copy: 2 }),
-      '2_Filter.py': `${script({})}    pass\n`,
+      '2_Filter.py': script({}),
       '3_Host.py': script({ copy: 2 }),
       '4_Fold.py': script({ f: 5, g: 2 }),
     };
@@ -155,6 +156,95 @@ describe('a trace', () => {
     await expect(tracePasses([], () => null, options)).rejects.toMatchObject({
       code: 'bad-argument',
     });
+  });
+});
+
+describe('nested passes', () => {
+  const FIRST: Dumps = [['Outer_before', { f: 1, g: 1 }]];
+
+  test.each<[string, Dumps, string[]]>([
+    [
+      "an outer pass's edits are its own",
+      [
+        ['--Inner_before', { f: 1, g: 2 }],
+        ['--Inner', { f: 2, g: 2 }],
+        ['-Middle', { f: 2, g: 2 }],
+        ['Outer', { f: 3, g: 2 }],
+      ],
+      ['Middle changed g', 'Inner changed f', 'Outer changed f'],
+    ],
+    [
+      'only the last of two inner results is discarded',
+      [
+        ['-Kept', { f: 2, g: 1 }],
+        ['-Trial', { f: 3, g: 1 }],
+        ['Outer', { f: 2, g: 1 }],
+      ],
+      ['Kept changed f'],
+    ],
+    [
+      'the first of two tries is discarded',
+      [
+        ['-Trial', { f: 2, g: 1 }],
+        ['-Kept_before', { f: 1, g: 1 }],
+        ['-Kept', { f: 3, g: 1 }],
+        ['Outer', { f: 3, g: 1 }],
+      ],
+      ['Kept changed f'],
+    ],
+    [
+      'one function is taken out, changed and put back',
+      [
+        ['-Inner_before', { f: 1 }],
+        ['-Inner', { f: 2 }],
+        ['Outer', { f: 2, g: 1 }],
+      ],
+      ['Inner changed f'],
+    ],
+    [
+      'another module is compiled on the way',
+      [
+        ['-Inner_before', { aside: ['T.evaluate(0)'] }],
+        ['-Inner', { aside: ['T.evaluate(1)'] }],
+        ['Outer', { f: 5, g: 1 }],
+      ],
+      ['Outer changed f'],
+    ],
+  ])('%s', async (_, dumps, expected) => {
+    expect(await story(filesOf([...FIRST, ...dumps]))).toEqual(expected);
+  });
+
+  /** As TileLang's tracer writes them: `A:1>2` is the pass A, which makes f's 1 a 2. */
+  function numberedOnEntry(calls: string): Record<string, string> {
+    const kernels = (value: string): Kernels => ({ f: Number(value) });
+    return Object.fromEntries(
+      calls.split(' ').flatMap((call, i) => {
+        const [pass, input, output] = call.split(/[:>]/);
+        return [
+          [`phase/${i}_${pass}_before.tir`, script(kernels(input))],
+          [`phase/${i}_${pass}_after.tir`, script(kernels(output))],
+        ];
+      }),
+    );
+  }
+
+  test.each([
+    ['Outer:1>3 A:1>2 B:2>3 Next:3>4', 'A B Next'],
+    ['Outer:1>3 Outer:1>3 A:1>2 B:2>3', 'A B'],
+    ['Outer:1>4 A:2>3 Next:4>5', 'Outer A Outer Next'],
+    ['Outer:1>1 Trial:1>2 Next:1>3', 'Next'],
+    ['Outer:1>2 A:1>2 Trial:2>9 Next:2>3', 'A Next'],
+    ['Outer:1>2 A:1>2 B:2>3 Idle:2>2 B:2>3 Next:3>4', 'A B Next'],
+  ])("TileLang's %s blames %s", async (calls, passes) => {
+    const { steps } = await traceOf(numberedOnEntry(calls));
+    const busy = steps.filter(({ changes }) => changes.length > 0);
+    expect(busy.map(({ pass, before }) => (before ? '?' : pass)).join(' ')).toBe(passes);
+  });
+
+  test('the two branches after a fork are both kept', async () => {
+    const calls = 'Idle:1>1 Filter:1>2 Filter:1>3 Host:2>4 Device:3>5';
+    const { steps } = await traceOf(numberedOnEntry(calls));
+    expect(steps.filter(({ depth, discarded }) => depth > 0 || discarded)).toEqual([]);
   });
 });
 
@@ -207,6 +297,40 @@ describe('irlens passes', () => {
     expect(run.stdout).toContain('since 1_A.json');
   });
 
+  test('warns when two runs have written to one folder', () => {
+    const { stderr } = irlens(
+      'passes',
+      folderOf({ ...PIPELINE, '2_Other.py': script({ main: 5 }) }),
+    );
+    expect(stderr).toContain('2_Fold.py and 2_Other.py have the same number');
+  });
+
+  test('does not wait on a FIFO, and reports a numbered one as a gap', () => {
+    const piped = folderOf(PIPELINE);
+    const run = (name: string) => {
+      execFileSync('mkfifo', [join(piped, name)]);
+      return runCli(['passes', piped, '--html', join(piped, 'out.html')], { timeout: 60_000 });
+    };
+    expect(run('pipe.txt')).toMatchObject({ status: 1, stderr: '' });
+    expect(run(SCHEMA_FILE)).toMatchObject({ status: 1, stderr: '' });
+    expect(run('4_Pipe.py')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('4_Pipe.py: it is not a regular file'),
+    });
+  });
+
+  test.each(['.', 'gemm', 'gemm/.run_records'])("finds TileLang's latest run from %s", (start) => {
+    const traces = folderOf({
+      'notes.txt': '',
+      'gemm/.run_records/run_20260101/lower/0_Old_after.tir': script({ f: 1 }),
+      'gemm/.run_records/run_20260102/lower/0_New_after.tir': script({ f: 1 }),
+    });
+    expect(irlens('passes', join(traces, start))).toMatchObject({
+      stdout: expect.stringContaining('New (lower/0_New_after.tir)'),
+      stderr: expect.stringContaining('the latest of 2 runs'),
+    });
+  });
+
   test.each([
     [[folderOf({ 'README.md': '' })], 'holds no dumps'],
     [[join(folder, '0_Import.py')], 'not a directory'],
@@ -218,6 +342,46 @@ describe('irlens passes', () => {
       stdout: '',
       stderr: expect.stringContaining(message),
     });
+  });
+});
+
+describe('a log', () => {
+  const logOf = (...dumps: [side: 'before' | 'after', pass: string, value: number][]) => {
+    const text = dumps.map(([side, pass, f]) => `Print IR ${side}: ${pass}\n${script({ f })}\n\n`);
+    return join(folderOf({ 'app.log': `starting\n${text.join('')}done\n` }), 'app.log');
+  };
+  const stepsOf = (log: string): string[] =>
+    JSON.parse(irlens('passes', '--json', log).stdout).steps.map(
+      ({ pass, changes }: PassStep) => pass + '*'.repeat(changes.length),
+    );
+
+  test('has a step for each header, by the name in it', () => {
+    const log = logOf(['after', '_In', 1], ['after', 'a.Idle', 1], ['after', 'X_before', 2]);
+    expect(stepsOf(log)).toEqual(['_In', 'a.Idle', 'X_before*']);
+  });
+
+  test('of inputs alone gives each change to the header before, and warns of the last', () => {
+    const log = logOf(['before', 'A', 1], ['before', 'B', 2], ['before', 'C', 2]);
+    expect(stepsOf(log)).toEqual(['A*', 'B', 'C']);
+    expect(irlens('passes', log).stderr).toMatch(/last pass, C, did is unknown/);
+  });
+
+  test('of inputs and outputs shows nesting', () => {
+    const log = logOf(
+      ['before', 'Outer', 1],
+      ['before', 'Trial', 1],
+      ['after', 'Trial', 2],
+      ['after', 'Outer', 1],
+    );
+    expect(stepsOf(log)).toEqual(['Outer', 'Trial', 'Trial', 'Outer']);
+  });
+
+  test('is compared with a log of another kind, or a folder', () => {
+    const bad = logOf(['before', 'Idle', 1], ['before', 'Fold', 1], ['before', 'End', 37]);
+    const folder = folderOf({ '0_Idle.py': script({ f: 1 }), '1_Fold.py': script({ f: 2 }) });
+    for (const good of [folder, logOf(['after', 'Idle', 1], ['after', 'Fold', 2])]) {
+      expect(irlens('passes', good, bad).stdout).toMatch(/diverge at Fold[^]*app\.log#3: [^]*= 37/);
+    }
   });
 });
 

@@ -68,3 +68,36 @@ test('a picked folder opens as a grid, which can be filtered and show no-ops', a
   await page.getByRole('button', { name: 'Close 1_Idle.py' }).waitFor();
   assert.deepEqual(faults, []);
 });
+
+test('the report of two runs opens on their divergence, and says so', async (t) => {
+  const [good, bad] = [writeTrace(t), writeTrace(t)];
+  writeFileSync(join(bad.folder, '2_Fold.py'), script(3737));
+  const report = join(good.root, 'runs.html');
+  const args = [CLI, 'passes', good.folder, bad.folder, '--html', report];
+  assert.equal(spawnSync(process.execPath, args).status, 1);
+  const { page, faults } = await openPage(t, browser, pathToFileURL(report).href, {
+    offline: true,
+  });
+  await page.locator('main[data-view=diff]').getByText('3737').first().waitFor();
+  assert.match(await page.getByRole('note').textContent(), /diverge at Fold, in k399/);
+  await assertAccessible(page);
+  await page
+    .getByRole('button', { name: /^Close / })
+    .first()
+    .click();
+  await page.getByRole('note').waitFor({ state: 'detached' });
+  assert.deepEqual(faults, []);
+});
+
+test("a log's report is a grid whose cells open", async (t) => {
+  const { root } = writeTrace(t);
+  const [log, report] = ['app.log', 'log.html'].map((name) => join(root, name));
+  writeFileSync(log, `Print IR before: Fold\n${script(1)}\nPrint IR before: End\n${script(4242)}`);
+  assert.equal(spawnSync(process.execPath, [CLI, 'passes', log, '--html', report]).status, 1);
+  const { page, faults } = await openPage(t, browser, pathToFileURL(report).href);
+  await page.getByText('End, did is unknown').waitFor();
+  await page.getByLabel('Filter functions').fill('k399');
+  await page.getByRole('gridcell', CHANGED).click();
+  await page.locator('main[data-view=diff]').getByText('4242').first().waitFor();
+  assert.deepEqual(faults, []);
+});

@@ -7,7 +7,7 @@ import { messageOf, problem } from '../state/tasks.js';
 import { Header } from './Header.js';
 import { StatusBar } from './StatusBar.js';
 import { useIntake } from './intake.js';
-import { launching } from './launch.js';
+import { launching, launchNote } from './launch.js';
 import { type View, VIEWS } from './views.js';
 
 function Problem() {
@@ -19,6 +19,17 @@ function Problem() {
       <p role="alert">{message}</p>
       <IconButton icon="close" label="Dismiss the error" onClick={() => problem.set(undefined)} />
     </div>
+  );
+}
+
+function Note() {
+  const note = useStore(launchNote);
+  const { files } = useSession();
+  if (!note?.ids.every((id) => files.some((file) => file.id === id))) return null;
+  return (
+    <p class="launch-note" role="note">
+      {note.text}
+    </p>
   );
 }
 
@@ -72,6 +83,7 @@ export function App() {
       <Header current={name} />
       <main data-view={name}>
         <Problem />
+        <Note />
         <Stage
           key={[name, ...files.map(({ id, workload }) => [id, workload])].join()}
           view={view}

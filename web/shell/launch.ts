@@ -10,6 +10,10 @@ import { Store } from '../state/store.js';
 import { beginTask, Cancelled, showError } from '../state/tasks.js';
 
 export const launching = new Store(false);
+/** What the CLI said of the files that it opened, which holds while just those are open. */
+export const launchNote = new Store<{ text: string; ids: readonly unknown[] } | undefined>(
+  undefined,
+);
 
 async function fetchFiles({ files, schema, folder: given }: Launch) {
   const fetches = new AbortController();
@@ -57,9 +61,10 @@ export async function launch(): Promise<void> {
     session.set({ ...session.value, schema, release: given.release, options: given.options });
     folder.set(dumps);
     if (dumps && route.value.view !== 'passes') navigate('passes', {}, { replace: true });
-    if (files.length > 0 && (await openFiles(files)) && !location.hash) {
-      navigate(defaultView(), {}, { replace: true });
-    }
+    if (files.length === 0 || !(await openFiles(files))) return;
+    if (given.note)
+      launchNote.set({ text: given.note, ids: session.value.files.map(({ id }) => id) });
+    if (!location.hash) navigate(defaultView(), {}, { replace: true });
   } catch (error) {
     showError(error);
   } finally {

@@ -9,6 +9,7 @@ export interface Folder {
   readonly name: string;
   /** Each is named by its path within the folder. */
   readonly files: readonly NewFile[];
+  readonly stages?: LaunchFolder['stages'];
   readonly missing?: LaunchFolder['missing'];
 }
 

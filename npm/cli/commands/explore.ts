@@ -2,12 +2,14 @@ import { defineCommand, ExitStatus } from '../command.js';
 import { COMPARE_FLAGS } from '../compare-flags.js';
 import { UsageError } from '../errors.js';
 import { openInBrowser } from '../explorer/browser.js';
-import { folderPayload } from '../explorer/folder-payload.js';
+import { runPayload } from '../explorer/folder-payload.js';
 import { DEFAULT_PORT, serveExplorer } from '../explorer/server.js';
 import { readPayload } from '../explorer/site.js';
-import { INPUT_FLAGS } from '../input.js';
+import { DumpReader, INPUT_FLAGS } from '../input.js';
 import { printLines } from '../output.js';
 import { isFolder } from '../passes/folder.js';
+import { isLog } from '../passes/log.js';
+import { openSource } from '../passes/source.js';
 
 function portOf(text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
@@ -21,7 +23,7 @@ export const command = defineCommand({
     'Serves the explorer to this machine only, prints its URL, and opens it in your browser.',
     'Two dumps open on their diff, and one on its call graph and functions.',
     'One or two MetaSchedule databases open on a list of their workloads.',
-    'A folder of dumps opens as a grid of functions and passes.',
+    'A folder of dumps, or a log of passes, opens as a grid of functions and passes.',
   ],
   flags: {
     port: {
@@ -37,8 +39,10 @@ export const command = defineCommand({
   async run(files, flags) {
     if (files.length > 2) throw new UsageError(`expected at most two files, found ${files.length}`);
     const port = portOf(flags.port);
-    const opensFolder = files.length === 1 && isFolder(files[0]);
-    const payload = opensFolder ? folderPayload(files[0], flags) : readPayload(files, flags);
+    const opensRun = files.length === 1 && (isFolder(files[0]) || (await isLog(files[0])));
+    const payload = opensRun
+      ? runPayload(await openSource(files[0], await DumpReader.create(flags)), flags)
+      : readPayload(files, flags);
     const url = await serveExplorer(await payload, port);
     await printLines([`The explorer is at ${url}`, 'Press Ctrl+C to stop.']);
     if (!flags['no-open']) openInBrowser(url);

@@ -34,7 +34,7 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
       load: () => import('./hash.js'),
     },
     passes: {
-      summary: 'list which pass changed which function, from a folder of dumps',
+      summary: 'list which pass changed which function, or at which pass two runs part',
       load: () => import('./passes.js'),
     },
     stripes: {

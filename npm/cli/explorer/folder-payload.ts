@@ -1,19 +1,15 @@
-// A folder of dumps for the explorer's page.
+// The dumps of a compiler's runs, for the explorer's page.
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { internal } from 'irlens';
 import type { LaunchFile } from '../../entries/launch.js';
 import { describeError } from '../errors.js';
-import { listFolder, noDumpsIn } from '../passes/folder.js';
 import { showProgress } from '../passes/progress.js';
+import type { Source } from '../passes/types.js';
 import { type LaunchFlags, type Payload, readPayload } from './site.js';
 
 /** Each dump is gzipped as it is read, and the copies that no-op passes leave are kept once. */
-export async function folderPayload(folder: string, flags: LaunchFlags): Promise<Payload> {
-  const names = internal.passStages(listFolder(folder)).flatMap((stage) => stage.files);
-  if (names.length === 0) throw noDumpsIn(folder);
+async function startPacking(flags: LaunchFlags) {
   const { launch, contents: given } = await readPayload([], flags);
   const contents = new Map(given);
   const keep = (bytes: Uint8Array) => {
@@ -22,21 +18,41 @@ export async function folderPayload(folder: string, flags: LaunchFlags): Promise
     if (!contents.has(address)) contents.set(address, isGzip ? bytes : gzipSync(bytes));
     return address;
   };
+  const pack = (source: Source, file: string, name: string): LaunchFile => {
+    const { bytes, schema } = source.contentsOf(file);
+    const isFound = schema !== undefined && flags.schema === undefined;
+    return { name, address: keep(bytes), schema: isFound ? keep(schema) : undefined };
+  };
+  return { launch, contents, pack };
+}
+
+export async function runPayload(source: Source, flags: LaunchFlags): Promise<Payload> {
+  const { launch, contents, pack } = await startPacking(flags);
+  const names = source.stages.flatMap((stage) => stage.files);
   const files: LaunchFile[] = [];
   const missing: { name: string; message: string }[] = [];
   for (const [i, name] of names.entries()) {
     showProgress(`[${i + 1}/${names.length}] packing ${name}`);
     try {
-      const path = join(folder, name);
-      const schema = flags.schema === undefined ? internal.schemaBeside(path) : undefined;
-      files.push({ name, address: keep(readFileSync(path)), schema: schema && keep(schema) });
+      files.push(pack(source, name, name));
     } catch (error) {
       missing.push({ name, message: describeError(error) });
     }
   }
   showProgress('');
-  return {
-    launch: { ...launch, folder: { name: basename(resolve(folder)), files, missing } },
-    contents,
-  };
+  const stages = source.files === source.stages ? source.stages : undefined;
+  const folder = { name: basename(resolve(source.name)), files, missing, stages };
+  return { launch: { ...launch, folder }, contents };
+}
+
+/** One dump of each run, which open on their diff under `note`. */
+export async function pairPayload(
+  sources: readonly Source[],
+  dumps: readonly string[],
+  note: string,
+  flags: LaunchFlags,
+): Promise<Payload> {
+  const { launch, contents, pack } = await startPacking(flags);
+  const files = sources.map((source, i) => pack(source, dumps[i], source.pathOf(dumps[i])));
+  return { launch: { ...launch, files, note }, contents };
 }

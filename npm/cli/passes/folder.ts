@@ -1,14 +1,22 @@
 // A folder of dumps on the disk.
-import { readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, type Stats, statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
 import { describeError } from '../errors.js';
 
-export function isFolder(path: string): boolean {
+function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isDirectory();
+    return statSync(path);
   } catch {
-    return false;
+    return undefined;
   }
+}
+
+export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() === true;
+
+/** A FIFO, socket or device, where a read might never end. */
+export function isSpecial(path: string): boolean {
+  const stats = statOf(path);
+  return stats !== undefined && !stats.isFile() && !stats.isDirectory();
 }
 
 function namesIn(folder: string): string[] {
@@ -19,9 +27,9 @@ function namesIn(folder: string): string[] {
   }
 }
 
-/** Its files and those of its subfolders, as `passStages` takes them. */
+/** Its files and those of its subfolders, as `tracePasses` takes them. */
 export function listFolder(folder: string): string[] {
-  return namesIn(folder).flatMap((name) => {
+  const files = namesIn(folder).flatMap((name) => {
     if (!isFolder(join(folder, name))) return [name];
     try {
       return namesIn(join(folder, name)).map((inner) => `${name}/${inner}`);
@@ -29,8 +37,24 @@ export function listFolder(folder: string): string[] {
       return [];
     }
   });
+  // A numbered one stays, to be reported as a gap in the trace.
+  return files.filter((file) => /\d/.test(basename(file)) || !isSpecial(join(folder, file)));
 }
 
-export function noDumpsIn(folder: string): Error {
-  return new Error(`${folder}: it holds no dumps; expected .json, .py, .tir or .txt files`);
+const TILELANG_RECORDS = '.run_records';
+
+/**
+ * TileLang's tracer writes each compilation to `SCRIPT/.run_records/run_TIME/`. These are the ones
+ * that `folder` leads to, oldest first.
+ */
+export function tileLangRunsIn(folder: string): string[] {
+  const places =
+    basename(resolve(folder)) === TILELANG_RECORDS
+      ? [folder]
+      : ['', ...namesIn(folder)].map((name) => join(folder, name, TILELANG_RECORDS));
+  return places
+    .filter(isFolder)
+    .flatMap((place) => namesIn(place).map((name) => join(place, name)))
+    .filter(isFolder)
+    .sort((a, b) => Number(basename(a) > basename(b)) - Number(basename(a) < basename(b)));
 }

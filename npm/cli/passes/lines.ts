@@ -33,7 +33,8 @@ export function heading(step: PassStep, paint: Paint): string {
   const { pass, file, before, base, afterGap } = step;
   const title = before ? `before ${pass}` : pass;
   const tally = byKind(step).map(({ kind, members }) => `${members.length} ${kind}`);
-  const outcome = base === null ? 'the first dump' : tally.join(', ') || 'no changes';
+  const idle = step.discarded ? 'discarded by the pass around it' : 'no changes';
+  const outcome = base === null ? 'the first dump' : tally.join(', ') || idle;
   const gap = afterGap ? `; since ${base}, across unreadable dumps` : '';
   const place = paint('dim', `(${escapeControls(file)})`);
   return `${paint('bold', escapeControls(title))} ${place}: ${outcome}${escapeControls(gap)}`;
@@ -63,12 +64,15 @@ export function functionLines(step: PassStep, paint: Paint, all: boolean): strin
 /** `subject` is what the trace was narrowed to, if anything. */
 export function summary({ steps, unreadable }: PassTrace, all: boolean, subject?: string): string {
   const run = steps.filter(({ base, before }) => base !== null && !before);
-  const idle = run.filter(({ changes }) => changes.length === 0).length;
+  const busy = run.filter(({ changes }) => changes.length > 0).length;
+  const discarded = run.filter((step) => step.discarded).length;
+  const idle = run.length - busy - discarded;
   const lost = unreadable.filter(({ replacement }) => replacement === null).length;
   return [
-    `${run.length - idle} of ${passes(run.length)} changed ${subject ?? 'something'}`,
+    `${busy} of ${passes(run.length)} changed ${subject ?? 'something'}`,
     ...(idle > 0 && !all ? [`${counted(idle, 'no-op')} hidden (--all shows them)`] : []),
+    ...(discarded > 0 ? [`${counted(discarded, 'result')} discarded by an outer pass`] : []),
     ...(lost > 0 ? [`${counted(lost, 'file')} unreadable`] : []),
-    ...(steps.some((step) => step.approximate) ? ['approximate: compared as TVMScript'] : []),
+    ...(steps.some((step) => step.approximate) ? ['approximate'] : []),
   ].join('; ');
 }

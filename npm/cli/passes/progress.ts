@@ -7,3 +7,7 @@ export function showProgress(text: string): void {
   if (!stderr.isTTY || env.TERM === 'dumb') return;
   stderr.write(`\r\x1b[K${escapeControls(text).slice(0, (stderr.columns || 80) - 1)}`);
 }
+
+export function showStage({ file, done, total }: { file: string; done: number; total: number }) {
+  showProgress(`[${done + 1}/${total}] ${file}`);
+}

@@ -1,5 +1,14 @@
 // Narrows a trace, and its diffs, to some functions.
-import type { DiffView, PassStep, PassTrace } from 'irlens';
+import {
+  commonForm,
+  type CompareOptions,
+  diffView,
+  type DiffView,
+  functions,
+  type PassTrace,
+  type Value,
+} from 'irlens';
+import { narrowModules } from '../function-flag.js';
 import { matchesGlob } from '../glob.js';
 
 /** Keeps the functions that ever had a matching name. */
@@ -20,27 +29,35 @@ export function narrowTrace(trace: PassTrace, globs?: readonly string[]): PassTr
       .filter(({ history }) => chosen.has(history))
       .map((change) => ({ ...change, history: places.get(change.history)! }));
     const names = new Set(changes.map(({ lhsName, rhsName }) => lhsName ?? rhsName));
-    const rewrites = step.rewrites.filter(({ functions }) =>
-      functions.some((name) => names.has(name)),
+    const rewrites = step.rewrites.filter((rewrite) =>
+      rewrite.functions.some((name) => names.has(name)),
     );
     return { ...step, changes, rewrites };
   });
   return { ...trace, steps, functions: [...chosen].map((history) => trace.functions[history]) };
 }
 
-/** The part of the diff of a step's two files that the step lists. */
-export function narrowView(view: DiffView, step: PassStep): DiffView {
-  // By one name: a function copied into a module of its own is listed as added, and paired here.
-  const [left, right] = [new Set<string | null>(), new Set<string | null>()];
-  for (const { kind, lhsName, rhsName } of step.changes) {
-    if (kind === 'removed') left.add(lhsName);
-    else right.add(rhsName);
-  }
-  const functions = view.functions.filter(({ lhsName, rhsName }) =>
-    rhsName === null && lhsName !== null ? left.has(lhsName) : right.has(rhsName),
+/** The diff of just these functions, or of everything if null stands for what lies outside them. */
+export function diffOfFunctions(
+  values: readonly [Value, Value],
+  names: readonly (string | null)[],
+  options: CompareOptions,
+) {
+  if (names.includes(null)) return diffView(...values, options);
+  const { lhs, rhs } = commonForm(...values);
+  const present = [lhs, rhs].flatMap((side) => [...functions(side).keys()]);
+  const wanted = new Set(names);
+  return diffView(
+    ...narrowModules(
+      lhs,
+      rhs,
+      present.filter((name) => wanted.has(name)),
+    ),
+    options,
   );
-  const changes = functions.flatMap((pair) => pair.changes.map(({ change }) => change));
-  const names = new Set(changes.map((change) => change.function));
-  const coarse = view.diff.coarse.filter((region) => names.has(region.function));
-  return { ...view, functions, diff: { ...view.diff, changes, coarse } };
+}
+
+/** For a diff under a heading that has already said what was not compared. */
+export function withoutOmissions(view: DiffView): DiffView {
+  return { ...view, diff: { ...view.diff, notCompared: [] } };
 }

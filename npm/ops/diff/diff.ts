@@ -9,7 +9,13 @@ import { Places } from './places.js';
 export type ChangeKind = 'changed' | 'added' | 'removed' | 'moved' | 'renamed';
 
 /** Both are in the order of the core's enums. */
-const CHANGE_KINDS: readonly ChangeKind[] = ['changed', 'added', 'removed', 'moved', 'renamed'];
+export const CHANGE_KINDS: readonly ChangeKind[] = [
+  'changed',
+  'added',
+  'removed',
+  'moved',
+  'renamed',
+];
 const CONSEQUENCE_KINDS: readonly Consequence['kind'][] = ['rewired', 'derived'];
 
 interface Paths {

@@ -8,3 +8,11 @@ export type {
   PassTrace,
   UnreadableFile,
 } from './types.js';
+export { compareTraces, type CompareTracesOptions } from './two-runs/compare.js';
+export type {
+  ComparedStep,
+  Divergence,
+  FunctionDivergence,
+  TraceComparison,
+  TraceSource,
+} from './two-runs/types.js';

@@ -24,6 +24,10 @@ export interface PassStep {
   readonly file: string;
   /** It is the pass's input, so what differs happened between two passes. */
   readonly before: boolean;
+  /** How many passes were running around it, as far as the trace shows. */
+  readonly depth: number;
+  /** It changed something, but the pass around it kept none of that, so it lists no changes. */
+  readonly discarded: boolean;
   /** The file it was compared with; null for the first. */
   readonly base: string | null;
   /** Stages since `base` could not be read, so the changes may be theirs. */
@@ -55,5 +59,9 @@ export interface UnreadableFile {
 export interface PassTrace {
   readonly steps: readonly PassStep[];
   readonly functions: readonly FunctionHistory[];
+  /** What the approximate steps left out. */
+  readonly notCompared: readonly string[];
   readonly unreadable: readonly UnreadableFile[];
+  /** Reasons to doubt the trace, such as two files with one number. */
+  readonly warnings: readonly string[];
 }

@@ -40,7 +40,7 @@ export function tableOf({ steps, functions }: PassTrace, filter: string, all: bo
   const active = new Set(rows.flatMap(({ changes }) => [...changes.keys()]));
   const columns = steps
     .map((step, index) => ({ index, step, title: (step.before ? 'before ' : '') + step.pass }))
-    .filter(({ index }) => index > 0 && (all || active.has(index)));
+    .filter(({ index, step }) => step.base !== null && (all || active.has(index)));
   return { rows, columns };
 }
 

@@ -73,7 +73,7 @@ function Passes({ open, trace }: { open: Folder; trace: PassTrace }) {
   ] as const;
   const narrow = (changes: Record<string, string | undefined>) =>
     setParams({ ...changes, row: undefined, pass: undefined }, { replace: true });
-  const hidden = Math.max(trace.steps.length - 1, 0) - columns.length;
+  const hidden = trace.steps.filter(({ base }) => base !== null).length - columns.length;
   const emptiness =
     trace.steps.length === 0
       ? 'This folder holds no readable dumps.'
@@ -104,6 +104,11 @@ function Passes({ open, trace }: { open: Folder; trace: PassTrace }) {
         )}
         <FilePicker>Choose a folder…</FilePicker>
       </div>
+      {trace.warnings.map((warning) => (
+        <p key={warning} class="passes-unreadable">
+          Warning: {warning}
+        </p>
+      ))}
       <Unreadable trace={trace} />
       {rows.length > 0 && columns.length > 0 ? (
         <Grid
