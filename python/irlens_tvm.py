@@ -6,28 +6,37 @@ Run it with the Python that has your TVM:
 
 Or dump every pass of a compilation, for `irlens passes dumps`:
 
-    with tvm.transform.PassContext(instruments=[irlens_tvm.dump_passes("dumps")]):
+    with irlens_tvm.dump_passes("dumps"):
         tvm.compile(mod, target)
 
-It is one file with no dependency but TVM, so that it can be copied anywhere.
+It is one file with no dependency but TVM, so that it can be copied anywhere. The Python package
+holds the same file as `irlens._tvm`, where an older copy on the user's path cannot shadow it.
 """
 
 from __future__ import annotations
 
 import argparse
+import contextlib
 import ctypes
+import functools
 import gzip
 import hashlib
 import importlib
 import importlib.util
+import inspect
 import json
 import math
+import os
 import re
+import subprocess
 import sys
+import threading
+import traceback
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 __all__ = ["dump_passes", "export_schema", "format_schema"]
@@ -527,10 +536,14 @@ def _describe_type(node_type: _Type, types: dict[str, _Type]) -> JsonObject:
 _IR_PACKAGES = ("ir", "relax", "s_tir", "target", "te", "tir", "tirx")
 
 
+def _version_numbers(version: str) -> list[int]:
+    return [int(part) for part in re.findall(r"\d+", version)[:3]]
+
+
 def _ffi_version() -> list[int]:
     import tvm_ffi
 
-    return [int(part) for part in re.findall(r"\d+", tvm_ffi.__version__)[:3]]
+    return _version_numbers(tvm_ffi.__version__)
 
 
 def export_schema(modules: Iterable[str] = ()) -> JsonObject:
@@ -572,78 +585,260 @@ def format_schema(schema: JsonObject) -> str:
     return "{" + header + ',"types":{\n' + ",\n".join(members(schema["types"])) + "\n}}\n"
 
 
+# --- Saving a value ---
+
+# The newest tvm-ffi that each release is known to save JSON with. pip picks a later one.
+_FFI_PINS = {"0.25": "0.1.12", "0.26": "0.1.13.post3", "0.27": "0.1.14.post1"}
+_PROBE = "import tvm; tvm.ir.save_json(tvm.runtime.const(1, 'int32'))"
+# irlens looks for this name beside a dump; the library exports it as SCHEMA_FILE.
+SCHEMA_FILE = "irlens-schema.json"
+
+
+def _has_reflection() -> bool:
+    return "tvm_ffi" in sys.modules and _ffi_version() >= [0, 1, 6]
+
+
+@functools.cache
+def saves_json() -> bool:
+    """Whether `tvm.ir.save_json` works here. Where it would crash, this warns once instead."""
+    import tvm
+
+    if not _has_reflection():
+        return True
+    pin = _FFI_PINS.get(".".join(tvm.__version__.split(".")[:2]))
+    if _ffi_version() <= _version_numbers(pin or min(_FFI_PINS.values())):
+        return True
+    # A segmentation fault cannot be caught, so another process takes the risk.
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+    probe = subprocess.run([sys.executable, "-c", _PROBE], env=environment, capture_output=True)
+    if probe.returncode == 0:
+        return True
+    remedy = (
+        f"run: pip install apache-tvm-ffi=={pin}"
+        if pin
+        else "install the tvm-ffi that this TVM was built with"
+    )
+    warnings.warn(
+        f"irlens: save_json crashes in TVM {tvm.__version__} with tvm-ffi "
+        f"{sys.modules['tvm_ffi'].__version__}, so TVMScript is used and results are "
+        f"approximate. For exact ones, {remedy}",
+        stacklevel=1,
+    )
+    return False
+
+
+def serialize(value: Any) -> str:
+    """A TVM object as JSON, or as TVMScript unless `saves_json()`."""
+    import tvm
+
+    if saves_json():
+        return str(tvm.ir.save_json(value))
+    # Without show_meta, which calls save_json.
+    return str(value.script() if hasattr(value, "script") else value)
+
+
+class RunningSchema:
+    """This process's schema, exported again when an import has registered more types."""
+
+    def __init__(self) -> None:
+        self._text: bytes | None = None
+        self._known_types: set[str] = set()
+
+    def covering(self, dump: str) -> bytes | None:
+        """The schema file for what `serialize` returned; None if there can be none."""
+        if not (saves_json() and _has_reflection()):
+            return None
+        types = set(re.findall(r'"type": ?"([^"]+)"', dump))
+        if self._text is None or not types <= self._known_types:
+            schema = export_schema()
+            self._text = format_schema(schema).encode()
+            self._known_types.update(types, schema["types"], _BUILT_IN_VALUES, _CONTAINERS)
+        return self._text
+
+
 # --- Pass traces ---
 
-# irlens looks for this name beside a dump; see npm/found-schema.ts.
-_SCHEMA_FILE = "irlens-schema.json"
-_DUMP_FILE = re.compile(r"\d{4,}_.*\.json(\.gz)?")
+_DUMP_FILE = re.compile(r"\d{4,}_.*\.(json|py)(\.gz)?")
+_THREAD_FOLDER = re.compile(r"thread-\d+")
+# A schema marks a folder as ours to clear. This file does so where there can be no schema.
+_MARK_FILE = ".irlens-trace"
 
 
-class _PassWriter:
-    """Writes numbered dumps into a folder, and keeps the schema beside them up to date."""
-
-    def __init__(self, folder: Path, compress: bool) -> None:
-        self._folder = folder
-        self._compress = compress
-        self._count = 0
-        self._last_digest = b""
-        self._known_types: set[str] = set()
-        folder.mkdir(parents=True, exist_ok=True)
-        earlier = [path for path in folder.iterdir() if _DUMP_FILE.fullmatch(path.name)]
-        if earlier and not (folder / _SCHEMA_FILE).exists():
+def _clear_trace(folder: Path) -> None:
+    earlier = [path for path in folder.iterdir() if _DUMP_FILE.fullmatch(path.name)]
+    if not (folder / _MARK_FILE).exists():
+        if (folder / SCHEMA_FILE).exists():  # Then the trace is JSON, and any Python is the user's.
+            earlier = [path for path in earlier if not path.name.endswith((".py", ".py.gz"))]
+        elif earlier:
             message = f"{folder} holds numbered files that dump_passes did not write"
             raise FileExistsError(f"{message}, such as {earlier[0].name}; choose another folder")
-        for path in earlier:
-            path.unlink()
-        self._write_schema()
+    for path in [*earlier, folder / _MARK_FILE, folder / SCHEMA_FILE]:
+        path.unlink(missing_ok=True)
 
-    def _write_schema(self) -> None:
-        schema = export_schema()
-        (self._folder / _SCHEMA_FILE).write_bytes(format_schema(schema).encode())
-        self._known_types.update(schema["types"], _BUILT_IN_VALUES, _CONTAINERS)
 
-    def write(self, module: Any, pass_name: str, *, before: bool) -> None:
-        import tvm
+def _prepare_folder(folder: Path, schema: bytes | None) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    _clear_trace(folder)
+    for inner in folder.iterdir():
+        if _THREAD_FOLDER.fullmatch(inner.name) and inner.is_dir():
+            _clear_trace(inner)
+            if not any(inner.iterdir()):
+                inner.rmdir()
+    (folder / (SCHEMA_FILE if schema else _MARK_FILE)).write_bytes(schema or b"")
 
+
+class _ThreadTrace:
+    """The numbered dumps of one thread. A dash before a pass's name is one level of nesting."""
+
+    def __init__(self, folder: Path, compress: bool, schema: RunningSchema) -> None:
+        self._folder = folder
+        self._compress = compress
+        self._schema = schema
+        self._written_schema: bytes | None = None
+        self._count = 0
+        self._last_digest = b""
+        # For each pass that has begun and not ended, the Python frame that started it.
+        self._callers: list[FrameType | None] = []
+
+    def begin(self, module: Any, name: str, caller: FrameType | None) -> None:
+        if self._forget_failed_passes(caller):
+            self._last_digest = b""  # The next dump then shows where they ended.
+        self._write(module, name, before=True)
+        self._callers.append(caller)
+
+    def end(self, module: Any, name: str, caller: FrameType | None) -> None:
+        self._forget_failed_passes(caller)
+        del self._callers[-1:]
+        self._write(module, name, before=False)
+
+    def _forget_failed_passes(self, caller: FrameType | None) -> bool:
+        """TVM does not report the end of a pass that raised, but its caller has left the stack."""
+        live = {None, *(frame for frame, _ in traceback.walk_stack(caller))} if caller else {None}
+        depth = len(self._callers)
+        self._callers = [frame for frame in self._callers if frame in live]
+        return len(self._callers) < depth
+
+    def _write(self, module: Any, pass_name: str, *, before: bool) -> None:
         try:
-            text = tvm.ir.save_json(module)
+            text = serialize(module)
         except Exception as error:  # Tracing must not stop the compilation.
-            warnings.warn(f"irlens_tvm: cannot dump at {pass_name}: {error}", stacklevel=1)
+            warnings.warn(f"irlens: cannot dump at {pass_name}: {error}", stacklevel=1)
             text = ""  # An empty file, which irlens reports as a gap.
         data = text.encode()
         digest = hashlib.sha256(data).digest()
         if before and digest == self._last_digest:
             return
         self._last_digest = digest
-        # A pass may import a dialect, and so register types.
-        types = set(re.findall(r'"type": ?"([^"]+)"', text))
-        if not types <= self._known_types:
-            self._write_schema()
-            self._known_types |= types
-        name = re.sub(r"[^\w.-]", "_", pass_name)[:100]
-        file = f"{self._count:04d}_{name}{'_before' if before else ''}.json"
+        schema = self._schema.covering(text)
+        if schema is not None and schema is not self._written_schema:
+            (self._folder / SCHEMA_FILE).write_bytes(schema)
+            self._written_schema = schema
+        name = re.sub(r"[^\w.-]|^-", "_", pass_name)[:100] + ("_before" if before else "")
+        nesting = "-" * min(len(self._callers), 100)
+        file = f"{self._count:04d}_{nesting}{name}.{'json' if saves_json() else 'py'}"
         self._count += 1
         if self._compress:
             file, data = f"{file}.gz", gzip.compress(data, compresslevel=3)
         (self._folder / file).write_bytes(data)
 
 
-def dump_passes(folder: str | Path, *, compress: bool = False) -> Any:
-    """A pass instrument that saves the module as JSON after every pass, for `irlens passes`.
+class _Recorder:
+    """Gives the folder to the first thread that runs a pass, and a subfolder to each other one."""
 
-    A pass's input is saved too if it is not the last output. This build's schema goes beside the
-    dumps, and those of an earlier trace in `folder` are deleted. `compress` gzips them.
+    def __init__(self, folder: Path, compress: bool) -> None:
+        self._folder = folder
+        self._compress = compress
+        self._schema = RunningSchema()
+        self._traces: dict[tuple[int, int], _ThreadTrace] = {}
+        self._lock = threading.Lock()
+        _prepare_folder(folder, self._schema.covering(""))
+
+    def current(self) -> _ThreadTrace:
+        thread = (os.getpid(), threading.get_ident())
+        with self._lock:
+            if thread not in self._traces:
+                folder = self._new_subfolder() if self._traces else self._folder
+                self._traces[thread] = _ThreadTrace(folder, self._compress, self._schema)
+            return self._traces[thread]
+
+    def _new_subfolder(self) -> Path:
+        number = len(self._traces) + 1
+        while (folder := self._folder / f"thread-{number}").exists():
+            number += 1
+        _prepare_folder(folder, self._schema.covering(""))
+        return folder
+
+    def warn_if_idle(self, advice: str) -> None:
+        if not self._traces:
+            warnings.warn(f"irlens: no pass was recorded in {self._folder}. {advice}", stacklevel=1)
+
+
+@contextlib.contextmanager
+def _in_every_context(instrument: Any) -> Iterator[None]:
+    """Adds the instrument to the current PassContext, and to each that is made meanwhile."""
+    from tvm.ir.transform import PassContext
+
+    original = PassContext.__init__
+    signature = inspect.signature(original)
+
+    def including(instruments: Iterable[Any] | None) -> list[Any]:
+        others = [other for other in instruments or () if not other.same_as(instrument)]
+        return [*others, instrument]
+
+    @functools.wraps(original)
+    def initialize(*args: Any, **kwargs: Any) -> None:
+        call = signature.bind(*args, **kwargs)
+        call.arguments["instruments"] = including(call.arguments.get("instruments"))
+        original(*call.args, **call.kwargs)
+
+    current = PassContext.current()
+    earlier = list(current.instruments)
+    current.override_instruments(including(earlier))
+    PassContext.__init__ = initialize
+    try:
+        yield
+    finally:
+        PassContext.__init__ = original
+        current.override_instruments(earlier)
+
+
+def dump_passes(folder: str | os.PathLike[str], *, compress: bool = False) -> Any:
+    """Saves the module after every pass, for `irlens passes`.
+
+    Use it in a `with` statement, which also reaches a compiler that opens its own PassContext, or
+    give it to one PassContext as an instrument. A pass's input is saved too if it is not the last
+    output. This build's schema goes beside the dumps, and those of an earlier trace in `folder`
+    are deleted. `compress` gzips them.
     """
     import tvm
 
-    writer = _PassWriter(Path(folder).resolve(), compress)
+    recorder = _Recorder(Path(folder).resolve(), compress)
+    blocks: list[contextlib.AbstractContextManager[None]] = []
 
     class DumpPasses:
         def run_before_pass(self, module: Any, info: Any) -> None:
-            writer.write(module, info.name, before=True)
+            recorder.current().begin(module, info.name, sys._getframe().f_back)
 
         def run_after_pass(self, module: Any, info: Any) -> None:
-            writer.write(module, info.name, before=False)
+            recorder.current().end(module, info.name, sys._getframe().f_back)
+
+        def exit_pass_ctx(self) -> None:
+            if not blocks:
+                recorder.warn_if_idle(
+                    "If the compiler opens its own PassContext, as MLC and TileLang do, "
+                    "put it inside `with dump_passes(folder):` instead."
+                )
+
+        def __enter__(self) -> DumpPasses:
+            blocks.append(_in_every_context(self))
+            blocks[-1].__enter__()
+            return self
+
+        def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+            blocks[-1].__exit__(None, None, None)
+            blocks.pop()
+            if error_type is None:
+                recorder.warn_if_idle("A cached kernel is not compiled again: turn the cache off.")
 
     return tvm.ir.instrument.pass_instrument(DumpPasses)()
 

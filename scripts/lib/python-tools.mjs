@@ -7,7 +7,7 @@ import { root } from './paths.mjs';
 import { run } from './process.mjs';
 
 /**
- * @param {'clang-format' | 'clang-tidy' | 'mypy' | 'ruff'} name
+ * @param {'clang-format' | 'clang-tidy' | 'mypy' | 'python' | 'ruff'} name
  * @returns {Promise<string>} the program's path
  */
 export async function pythonTool(name) {

@@ -1,0 +1,1 @@
+../irlens_tvm.py
