@@ -10,6 +10,7 @@ import { measureHash } from './sections/hash.mjs';
 import { measureLoad } from './sections/load.mjs';
 import { memoryTable } from './sections/memory.mjs';
 import { packageTable } from './sections/package.mjs';
+import { measurePasses } from './sections/passes.mjs';
 import { recursionTable } from './sections/recursion.mjs';
 import { measurePrint } from './sections/print.mjs';
 import { scaleTable } from './sections/scale.mjs';
@@ -44,6 +45,7 @@ const workloadOf = ({ dump, repetitions }) => ({ dump: dump(), repetitions });
 const TABLES = {
   diff: (inputs) => formatTable('loading both', measureDiff(workloadOf(inputs))),
   explorer: async (inputs) => formatTable('CLI', await measureExplorer(workloadOf(inputs))),
+  passes: (inputs) => formatTable('one run', measurePasses(inputs)),
   scale: (inputs) => scaleTable(workloadOf(inputs)),
   memory: memoryTable,
   package: packageTable,
