@@ -3,6 +3,7 @@
 good.json  a small model, compiled with a correct tiling pass
 bad.json   the same model, compiled after a bug got into that pass
 dumps/     the module after each pass of the bad run
+yesterday/ the same for the good run
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ import tvm
 from tvm import relax, s_tir
 
 sys.path.append(str(Path(__file__).parent.parent / "python"))
-import irlens_tvm
+import irlens
 
 TILE = 4
 # The last layer's width is no multiple of TILE, so only that layer meets the bug.
@@ -62,18 +63,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Writes the dumps of the getting-started page.")
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
-    dumps = folder / "dumps"
-    for stale in dumps.glob("*.json"):
-        stale.unlink()
-
-    mod = model()
-    with tvm.transform.PassContext(instruments=[irlens_tvm.dump_passes(dumps)]):
-        bad = lower(mod, buggy=True)
-    # irlens has this release's schema built in, and the file is larger than all the dumps.
-    (dumps / "irlens-schema.json").unlink()
-
-    (folder / "bad.json").write_text(tvm.ir.save_json(bad))
-    (folder / "good.json").write_text(tvm.ir.save_json(lower(mod, buggy=False)))
+    for run, buggy, dumps in [
+        ("good", False, folder / "yesterday"),
+        ("bad", True, folder / "dumps"),
+    ]:
+        for stale in dumps.glob("*.json"):
+            stale.unlink()
+        mod = model()
+        with irlens.dump_passes(dumps):
+            lowered = lower(mod, buggy=buggy)
+        # irlens has this release's schema built in, and the file is larger than all the dumps.
+        (dumps / "irlens-schema.json").unlink()
+        (folder / f"{run}.json").write_text(tvm.ir.save_json(lowered))
 
 
 if __name__ == "__main__":

@@ -94,6 +94,9 @@ describe.each(['README.md', 'docs/getting-started.md'])('%s', (page) => {
     const pins = read('scripts/tvm-env.mjs');
     const isKnown = (line: string) => {
       const [program, verb, ...args] = line.replace(/ *#.*/, '').split(' ');
+      if (program === 'pip' && args[0].startsWith('./')) {
+        return existsSync(join(ROOT, args[0], 'pyproject.toml'));
+      }
       if (program === 'pip')
         return args.every((pin) => pins.includes(`'${pin.replace('==', "': '")}'`));
       if (verb === 'run') return program === 'npm' && args[0] in scripts;
