@@ -261,7 +261,7 @@ class Explainer {
       std::vector<Fold> folds;
       for (const uint32_t member : std::span(form.members).subspan(1)) {
         const Hunk& hunk = report_.hunks[hunks[member]];
-        Fold& fold = folds.emplace_back(Fold{{}, {hunks[member]}});
+        Fold& fold = folds.emplace_back(Fold{{}, {hunks[member]}, {}, hunk.function});
         for (const std::vector<uint32_t>& hole : form.holes)
           fold.values.emplace_back(
               report_.TextOf(hunk, kRight, hunk.instance.terms[kRight][hole[0]].range));

@@ -243,6 +243,38 @@ describe('each kind of rewrite', () => {
     expect([kinds(left, right), kinds(right, left)]).toEqual([['extract'], ['inline']]);
   });
 
+  test('extractions of one size are one rewrite', () => {
+    const piece = (call) => [`x = T.${call}(A[0])`, `B[0] = T.${call}_again(x)`];
+    const kept = [first, second, third, 'T.done()'];
+    const left = moduleOf(def('main', [...piece('exp'), ...kept, ...piece('log')]));
+    const right = moduleOf(
+      def('main', ['Module.p(A, B)', ...kept, 'Module.q(A, B)']),
+      def('p', piece('exp')),
+      def('q', piece('log')),
+    );
+    expect(summaries(left, right)).toEqual([
+      'main: 2 statements extracted into a new function, 2 places',
+    ]);
+  });
+
+  test('a hole does not count from one function to the next', () => {
+    const kernels = (extra) =>
+      moduleOf(...times(4, (i) => def(`k${i}`, [`T.work${i}()`, ...extra(i)])));
+    const text = printed(
+      kernels(() => []),
+      kernels((i) => [`T.wait(${i})`]),
+    );
+    expect(text).toMatch(/‹1› in k1 .*‹2› in k2 .*‹3› in k3/s);
+  });
+
+  test('allocations that were hoisted and edited pair by their users', () => {
+    const uses = ['p[0] = A[0]', 'q[0] = A[1] + 1', 'B[0] = p[0] * q[0]'];
+    const allocations = (names, extra) => names.map((name) => `${name} = T.alloc((1,)${extra})`);
+    const left = kernel(...allocations(['p', 'q'], ', align=64'), ...uses);
+    const right = kernel(...allocations(['q', 'p'], ''), ...uses);
+    expect(newLines(left, right).filter((line) => uses.includes(line))).toEqual([]);
+  });
+
   test('a split names its loops, and a wrong factor', () => {
     const wrong = kernel(split[0].replace('8', '7'), split[1]);
     expect(summaries(kernel(...whole), wrong)).toEqual([

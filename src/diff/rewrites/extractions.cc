@@ -55,10 +55,12 @@ class ExtractionFinder {
       piece.changes.push_back(pair.first_change);
       std::ranges::sort(piece.changes);
       const bool is_new = side_ == kRight;
+      // Pieces of one size mostly come from one pattern, and then fold.
       const std::string text =
-          Concat(Count(piece.size, "statement"), is_new ? " extracted into " : " inlined from ",
-                 Printable(pair.names[side_]));
-      found.push_back({{is_new ? RewriteKind::kExtract : RewriteKind::kInline, text, text},
+          Concat(Count(piece.size, "statement"), is_new ? " extracted into " : " inlined from ");
+      found.push_back({{is_new ? RewriteKind::kExtract : RewriteKind::kInline,
+                        text + (is_new ? "a new function" : "a removed function"),
+                        text + Printable(pair.names[side_])},
                        std::move(piece.changes)});
     }
   }

@@ -19,7 +19,7 @@ std::optional<uint64_t> NumberIn(const std::string& text) {
 
 // The one hole in which `next` goes on from `last`, if they agree in all the others.
 std::optional<uint32_t> CounterBetween(const Fold& last, const Fold& next) {
-  if (last.counters != next.counters) return std::nullopt;
+  if (last.function != next.function || last.counters != next.counters) return std::nullopt;
   const auto [left, right] = std::ranges::mismatch(last.values, next.values);
   if (left == last.values.end() || !std::equal(left + 1, last.values.end(), right + 1))
     return std::nullopt;

@@ -13,6 +13,8 @@ struct Fold {
   std::vector<uint32_t> places;
   // The holes that count, the slowest first. With any, there is a place for each combination.
   std::vector<uint32_t> counters = {};
+  // A hole counts only within one function, since places are listed a function at a time.
+  uint32_t function = 0;
 };
 
 // Joins the folds with equal values, and the consecutive ones whose numbers count up as the indices
