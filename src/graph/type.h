@@ -127,6 +127,9 @@ struct Type {
   bool holds_attributes = false;
   // Inside a kDef field, a kDefNonRecursive field still defines all the variables under it.
   bool sticky_recursive = true;
+  // A definition anywhere inside it, down to the next scope, binds throughout it, inner scopes
+  // included. So a use may come before its definition; see structural/scopes.h.
+  bool is_scope = false;
 
   // For a variant of another type, such as one that lacks an optional field: that type. The two
   // have one layout, so their nodes can be equal.

@@ -18,7 +18,7 @@ std::string LayoutSignature(const Type& type) {
   std::string out = Concat(type.key.size(), ':', type.key, static_cast<int>(type.kind));
   for (const bool flag :
        {type.unknown_hook, type.known_by_name, type.key_by_content, type.children_if.has_value(),
-        type.module.has_value(), type.module && type.module->binds}) {
+        type.module.has_value(), type.module && type.module->binds, type.is_scope}) {
     out += flag ? '+' : '-';
   }
   for (const Field& field : type.fields) {
@@ -49,7 +49,7 @@ Type& TypeTable::Add(Type type) {
   type.lineage.push_back(type.key_hash);
   type.is_plain_tree =
       type.kind == NodeKind::kTree && !type.unknown_hook && !type.children_if && !type.module &&
-      !type.loose_floats &&
+      !type.loose_floats && !type.is_scope &&
       std::ranges::all_of(type.children, [](Child child) { return child.role == Role::kUse; });
   if (!type.name_field) type.name_field = type.FindField("name");
   type.layout = type.complete != nullptr

@@ -49,7 +49,7 @@ std::optional<Cursor::Stop> Cursor::Next() {
 void Cursor::Push(Value value, uint32_t slot, DefMode def_mode) {
   const Tag tag = graph_.TagOf(value);
   if (!HasChildren(tag) && (wanted_tags_ & FieldType::Bit(tag)) == 0) return;
-  frames_.push_back({value, value, slot, 0, stops_, def_mode, Phase::kArrive, false});
+  frames_.push_back({value, value, slot, 0, stops_, def_mode, Phase::kArrive});
 }
 
 std::optional<Cursor::Stop> Cursor::Arrive(Frame& frame) {
@@ -73,6 +73,11 @@ std::optional<Cursor::Stop> Cursor::Arrive(Frame& frame) {
     // A replacement can bring back any node, shared or not.
     frame.marks_original = repeats_ == Repeats::kReport || graph_.HeaderOf(value).shared();
     if (frame.marks_original) marks_[value] = kOpen;
+    if (repeats_ != Repeats::kVisit) {
+      const DefMode mode = scopes_.ModeAtFirst(value, frame.def_mode);
+      frame.is_early = mode != frame.def_mode;
+      frame.def_mode = mode;
+    }
   }
   return order_ == Order::kPre ? StopIfSelected(frame) : std::nullopt;
 }
@@ -85,6 +90,7 @@ bool Cursor::PushNextChild(Frame& frame) {
   DefMode def_mode = frame.def_mode;
   if (tag == Tag::kObject) {
     const Type& type = graph_.TypeOf(parent);
+    if (type.is_scope && i == 0 && repeats_ != Repeats::kVisit) scopes_.Open(parent);
     const std::span<const Child> children = ChildrenOf(graph_, parent, type);
     if (i >= children.size() + (type.module ? 1 : 0)) return false;
     const Child child = i < children.size() ? children[i] : Child{type.module->members, Role::kUse};
@@ -114,7 +120,8 @@ std::optional<Cursor::Stop> Cursor::StopIfSelected(const Frame& frame) {
 
 Cursor::Stop Cursor::StopAt(const Frame& frame, std::optional<uint32_t> selector) {
   ++stops_;
-  return {selector, frame.value, frame.def_mode, std::exchange(levels_kept_, depth())};
+  return {selector, frame.value, frame.def_mode, frame.is_early,
+          std::exchange(levels_kept_, depth())};
 }
 
 }  // namespace irlens

@@ -7,7 +7,7 @@
 
 #include "graph/graph.h"
 #include "graph/node_table.h"
-#include "structural/children.h"
+#include "structural/scopes.h"
 
 namespace irlens {
 
@@ -41,6 +41,9 @@ class Cursor {
     std::optional<uint32_t> selector;
     Value value;
     DefMode def_mode;
+    // A use of a variable that its scope defines later. Unless repeats are visited, it stands in
+    // for the definition, and has its mode.
+    bool is_early;
     // How many levels below the root are still those of the previous stop.
     uint32_t levels_kept;
   };
@@ -54,6 +57,8 @@ class Cursor {
 
   Cursor(const Graph& graph, Value root, std::vector<Selector> selectors, Order order,
          Repeats repeats);
+  Cursor(const Cursor&) = delete;
+  Cursor& operator=(const Cursor&) = delete;
 
   // Nothing at the end.
   std::optional<Stop> Next();
@@ -81,7 +86,8 @@ class Cursor {
     uint64_t stops_before;
     DefMode def_mode;
     Phase phase;
-    bool marks_original;
+    bool marks_original = false;
+    bool is_early = false;
   };
 
   void Push(Value value, uint32_t slot, DefMode def_mode);
@@ -99,6 +105,9 @@ class Cursor {
   Repeats repeats_;
   std::vector<Frame> frames_;
   NodeTable marks_;
+  CompareOptions no_options_;
+  ComparedView view_{graph_, no_options_};
+  ScopeDefinitions scopes_{view_};
   uint64_t stops_ = 0;
   uint32_t levels_kept_ = 0;
 };

@@ -17,6 +17,14 @@ std::optional<EntryMatcher::Match> EntryMatcher::Find(uint32_t lhs_position) {
   return position ? std::optional(Match{*position, true}) : std::nullopt;
 }
 
+std::optional<EntryMatcher::Match> EntryMatcher::FindEarly(uint32_t lhs_position,
+                                                           std::optional<Value> expected) {
+  const Value key = view_->graph().KeyAt(lhs_, lhs_position);
+  std::optional<uint32_t> position = Lookup(rhs_index_, rhs_, expected.value_or(key));
+  if (!position && !expected) position = NextUnpairedKey();
+  return position ? std::optional(Match{*position, true}) : std::nullopt;
+}
+
 std::optional<uint32_t> EntryMatcher::FirstSurplus() {
   const Graph& graph = view_->graph();
   for (uint32_t i = 0; i < graph.EntryCount(rhs_); ++i) {

@@ -17,7 +17,7 @@ class EntryMatcher {
  public:
   struct Match {
     uint32_t position;
-    // The keys are not known to agree: they were only next in line (map_key_vars).
+    // The keys are not known to agree: they are only due to pair, as under map_key_vars.
     bool by_order;
   };
 
@@ -25,6 +25,10 @@ class EntryMatcher {
       : view_(&view), bindings_(&bindings), lhs_(lhs), rhs_(rhs) {}
 
   std::optional<Match> Find(uint32_t lhs_position);
+
+  // The same for a key that its scope has yet to define. `expected` is the right variable that is
+  // defined at the same place, if that is known.
+  std::optional<Match> FindEarly(uint32_t lhs_position, std::optional<Value> expected);
 
   // The first right entry that no left one matches. Ask after the last Find.
   std::optional<uint32_t> FirstSurplus();

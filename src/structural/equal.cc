@@ -10,6 +10,7 @@
 #include "structural/entry_matcher.h"
 #include "structural/frame_stack.h"
 #include "structural/pair_set.h"
+#include "structural/scopes.h"
 
 namespace irlens {
 namespace {
@@ -19,13 +20,15 @@ using Cause = Mismatch::Cause;
 class Comparison {
  public:
   Comparison(const Graph& graph, const CompareOptions& options,
-             std::vector<std::pair<Value, Value>>* pairs = nullptr)
-      : graph_(graph), view_(graph, options), pairs_(pairs) {}
+             std::vector<std::pair<Value, Value>>* pairs = nullptr,
+             const PairTest* may_skip = nullptr)
+      : graph_(graph), view_(graph, options), pairs_(pairs), may_skip_(may_skip) {}
 
   bool Run(Value lhs, Value rhs) {
     if (!Enter(lhs, rhs, view_.RootDefMode())) return false;
+    const bool has_plain_trees = !view_.ignores_attrs() && may_skip_ == nullptr;
     while (!frames_.empty()) {
-      if (!view_.ignores_attrs()) PassPlainTrees();
+      if (has_plain_trees) PassPlainTrees();
       if (!frames_.empty() && !Advance(frames_.back())) return false;
     }
     return true;
@@ -56,6 +59,10 @@ class Comparison {
     }
     mismatch.partner_of_lhs = bindings_.PartnerOfLhs(failed_lhs_);
     mismatch.partner_of_rhs = bindings_.PartnerOfRhs(failed_rhs_);
+    if (scopes_ && !mismatch.partner_of_lhs && !mismatch.partner_of_rhs) {
+      mismatch.partner_of_lhs = scopes_->by_place.PartnerOfLhs(failed_lhs_);
+      mismatch.partner_of_rhs = scopes_->by_place.PartnerOfRhs(failed_rhs_);
+    }
     return mismatch;
   }
 
@@ -155,6 +162,7 @@ class Comparison {
     const Tag tag = left.tag();
     if (!HasChildren(tag)) return SameBlob(lhs, rhs, remember) || Fail(Cause::kValues, lhs, rhs);
     if (remember && matched_.Contains(lhs, rhs)) return true;
+    if (may_skip_ != nullptr && (*may_skip_)(lhs, rhs)) return true;
 
     if (tag == Tag::kObject) return EnterObjects(lhs, rhs, def_mode, remember);
     if (IsSequence(tag)) {
@@ -179,18 +187,39 @@ class Comparison {
     if (type.is_paired()) {
       const std::optional<Value> partner = bindings_.PartnerOfLhs(lhs);
       if (partner == rhs) return true;
-      if (partner || bindings_.PartnerOfRhs(rhs)) return Fail(Cause::kAlreadyPaired, lhs, rhs);
+      if (partner || bindings_.PartnerOfRhs(rhs) || (scopes_ && DefinedApart(lhs, rhs))) {
+        return Fail(Cause::kAlreadyPaired, lhs, rhs);
+      }
     } else if (type.kind == NodeKind::kSingleton) {
       return lhs == rhs || (type.known_by_name && SameName(lhs, rhs)) ||
              Fail(Cause::kInstances, lhs, rhs);
-    } else if (type.kind == NodeKind::kConstTree && lhs == rhs) {
+    } else if (type.kind == NodeKind::kConstTree && lhs == rhs && !scopes_) {
+      // In a scope it may hold the definition that an earlier use has relied on.
       return true;
     }
+    if (type.is_scope) OpenScopes(lhs, rhs);
     // A module has two more steps: its global variables, then its members.
     const auto count = static_cast<uint32_t>(children.size() + (type.module ? 2 : 0));
     frames_.Push() = {lhs,   rhs,    &type,    children.data(), 0,
                       count, epoch_, def_mode, Mode::kFields,   remember};
     return true;
+  }
+
+  [[gnu::noinline]] void OpenScopes(Value lhs, Value rhs) {
+    if (!scopes_) scopes_.emplace(view_);
+    scopes_->Open(lhs, rhs);
+  }
+
+  [[gnu::noinline]] bool DefinedApart(Value lhs, Value rhs) const {
+    const Bindings& by_place = scopes_->by_place;
+    return by_place.PartnerOfLhs(lhs).value_or(rhs) != rhs ||
+           by_place.PartnerOfRhs(rhs).value_or(lhs) != lhs;
+  }
+
+  // Such variables pair at their first use. Their definitions are still to be compared, and hold
+  // them to that pairing.
+  bool BothDefinedInScope(Value lhs, Value rhs) const {
+    return scopes_ && scopes_->lhs.Find(lhs) != nullptr && scopes_->rhs.Find(rhs) != nullptr;
   }
 
   // Opening a frame invalidates `frame`, so Enter is always the last thing done with it.
@@ -236,7 +265,7 @@ class Comparison {
   [[gnu::noinline]] bool LeavePaired() {
     const Frame& frame = Close();
     if (frame.type->kind == NodeKind::kVar && frame.def_mode == DefMode::kNone &&
-        frame.lhs != frame.rhs) {
+        frame.lhs != frame.rhs && !BothDefinedInScope(frame.lhs, frame.rhs)) {
       return Fail(Cause::kFreeVars, frame.lhs, frame.rhs);
     }
     bindings_.Bind(frame.lhs, frame.rhs);
@@ -273,7 +302,12 @@ class Comparison {
       const Value key = graph_.KeyAt(frame.lhs, position);
       if (view_.IgnoresKey(key)) return true;
       const std::optional<Value> partner = bindings_.PartnerOfLhs(key);
-      const auto match = map.matcher.Find(position);
+      const bool is_early =
+          !partner && scopes_ &&
+          (scopes_->lhs.Find(key) != nullptr || scopes_->rhs.Find(key) != nullptr);
+      const auto match = is_early
+                             ? map.matcher.FindEarly(position, scopes_->by_place.PartnerOfLhs(key))
+                             : map.matcher.Find(position);
       if (!match) {
         last_steps_ = {{StepKind::kMapItem, position, {}},
                        {StepKind::kMapItemMissing, 0, partner.value_or(key)}};
@@ -283,7 +317,8 @@ class Comparison {
       map.rhs_position = match->position;
       if (match->by_order) {
         map.in_keys = true;
-        return Enter(key, graph_.KeyAt(frame.rhs, match->position), DefMode::kRecursive);
+        return Enter(key, graph_.KeyAt(frame.rhs, match->position),
+                     view_.options().map_key_vars ? DefMode::kRecursive : frame.def_mode);
       }
       if (!partner && graph_.TagOf(key) == Tag::kObject) keys_found_unpaired_.Insert(key);
     }
@@ -413,7 +448,10 @@ class Comparison {
   const Graph& graph_;
   ComparedView view_;
   std::vector<std::pair<Value, Value>>* pairs_;
+  const PairTest* may_skip_;
   Bindings bindings_;
+  // Made at the first scope.
+  std::optional<ScopePairs> scopes_;
   FrameStack<Frame> frames_;
   std::vector<MapState> maps_;
   std::vector<GlobalPair> globals_;
@@ -437,9 +475,12 @@ bool StructuralEqual(const Graph& graph, Value lhs, Value rhs, const CompareOpti
 
 std::optional<std::vector<std::pair<Value, Value>>> PairsIfEqual(const Graph& graph, Value lhs,
                                                                  Value rhs,
-                                                                 const CompareOptions& options) {
+                                                                 const CompareOptions& options,
+                                                                 const PairTest& may_skip) {
   std::vector<std::pair<Value, Value>> pairs;
-  if (!Comparison(graph, options, &pairs).Run(lhs, rhs)) return std::nullopt;
+  if (!Comparison(graph, options, &pairs, may_skip ? &may_skip : nullptr).Run(lhs, rhs)) {
+    return std::nullopt;
+  }
   return pairs;
 }
 

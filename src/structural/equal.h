@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -16,9 +17,9 @@ struct Mismatch {
     kValues,         // Other types, or other contents.
     kLength,         // One sequence is a prefix of the other.
     kMissingKey,     // One map lacks a key.
-    kKeys,           // Under map_key_vars, the keys that were to pair differ.
+    kKeys,           // Two keys that were to pair differ.
     kAlreadyPaired,  // One of two vars or dags has another partner.
-    kFreeVars,       // Two variables that nothing defines.
+    kFreeVars,       // Two variables, one of which at least nothing defines.
     kInstances,      // Two singletons.
   };
 
@@ -33,13 +34,17 @@ struct Mismatch {
   std::optional<Value> partner_of_rhs;
 };
 
+using PairTest = std::function<bool(Value lhs, Value rhs)>;
+
 // Equality up to the renaming of defined variables. Linear in the number of distinct pairs met.
 bool StructuralEqual(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options);
 
-// For equal values, the var and dag nodes that stand for each other.
+// The var and dag nodes that pair, in the order in which they do. Nothing for unequal values.
+// Two nodes with children that `may_skip` accepts count as equal, unseen.
 std::optional<std::vector<std::pair<Value, Value>>> PairsIfEqual(const Graph& graph, Value lhs,
                                                                  Value rhs,
-                                                                 const CompareOptions& options);
+                                                                 const CompareOptions& options,
+                                                                 const PairTest& may_skip = {});
 
 std::optional<Mismatch> FirstMismatch(const Graph& graph, Value lhs, Value rhs,
                                       const CompareOptions& options);

@@ -14,6 +14,7 @@
 #include "structural/defined_vars.h"
 #include "structural/frame_stack.h"
 #include "structural/map_keys.h"
+#include "structural/scopes.h"
 
 namespace irlens {
 namespace {
@@ -23,13 +24,15 @@ namespace {
 // NOLINTBEGIN(misc-no-recursion): only Outliner() recurses, and one level deep.
 class Fingerprinter {
  public:
-  enum class Variables : uint8_t { kNumbered, kAddressed, kAlike };
+  enum class Variables : uint8_t { kNumbered, kAlike };
 
-  Fingerprinter(const Graph& graph, const CompareOptions& options, Variables variables)
+  // With `identity`, free variables and singletons count by it in place of their names.
+  Fingerprinter(const Graph& graph, const CompareOptions& options, Variables variables,
+                Identity identity = {})
       : graph_(graph),
         view_(graph, options),
         numbered_(variables != Variables::kAlike),
-        addressed_(variables == Variables::kAddressed) {}
+        identity_(std::move(identity)) {}
 
   Digest Run(Value root) {
     root_ = root;
@@ -52,7 +55,7 @@ class Fingerprinter {
   static constexpr size_t kMostRecordKeys = 8;
 
   // Parts that need no hashing: a number, with one of these to say what it is.
-  enum Marker : uint8_t { kInPlace = 1, kWidenedType, kOrder, kAddress };
+  enum Marker : uint8_t { kInPlace = 1, kWidenedType, kOrder };
 
   struct Frame {
     Value node;
@@ -105,6 +108,7 @@ class Fingerprinter {
       frame.children = children.data();
       frame.count = static_cast<uint32_t>(children.size());
       frame.mode = Mode::kFields;
+      if (frame.type->is_scope && numbered_) unopened_scopes_.push_back(value);
       if (frame.type->module) PlanModule(frame, children);
     } else if (IsSequence(header.tag())) {
       frame.count = static_cast<uint32_t>(graph_.ItemsOf(value).size());
@@ -181,7 +185,7 @@ class Fingerprinter {
   }
 
   [[nodiscard]] Digest DigestOfName(Value object) const {
-    if (addressed_ && !graph_.TypeOf(object).known_by_name) return {object.bits(), kAddress};
+    if (identity_ && !graph_.TypeOf(object).known_by_name) return identity_(object);
     return DigestOfBytes(NameOf(graph_, object).value_or(""), static_cast<uint64_t>(Tag::kString));
   }
 
@@ -255,10 +259,21 @@ class Fingerprinter {
     const Type* type = graph_.FindType(key);
     const Digest* seen = type != nullptr && type->is_paired() ? known_.Find(key) : nullptr;
     if (seen != nullptr) return {Entry::Rank::kSeen, *seen, {}, position};
+    if (const auto order = OrderInScope(key)) {
+      return {Entry::Rank::kUnseen, {*order, kOrder}, {}, position};
+    }
     const bool named =
         type != nullptr && !view_.options().map_key_vars && CountsByName(key, DefMode::kNone);
     return {Entry::Rank::kUnseen, named ? DigestOfName(key) : Outliner().Run(key),
             Outline(map, position), position};
+  }
+
+  // Only keys need this: any other early use is numbered where it stands, as a definition is.
+  std::optional<uint32_t> OrderInScope(Value key) {
+    for (const Value scope : unopened_scopes_) scopes_.Open(scope);
+    unopened_scopes_.clear();
+    const ScopeDefinitions::Definition* definition = scopes_.Find(key);
+    return definition != nullptr ? definition->order : std::nullopt;
   }
 
   // Orders the entries whose keys are alike but distinct.
@@ -296,7 +311,7 @@ class Fingerprinter {
   const Graph& graph_;
   ComparedView view_;
   bool numbered_;
-  bool addressed_;
+  Identity identity_;
   Value root_;
   FrameStack<Frame> frames_;
   std::vector<Digest> parts_;
@@ -306,6 +321,8 @@ class Fingerprinter {
   NodeMap<Digest> known_;
   uint32_t paired_nodes_ = 0;
   std::optional<NodeSet> defined_;
+  ScopeDefinitions scopes_{view_};
+  std::vector<Value> unopened_scopes_;
   std::unique_ptr<Fingerprinter> outliner_;
 
   // Scratch space, kept to spare allocations.
@@ -320,8 +337,11 @@ Digest Fingerprint(const Graph& graph, Value value, const CompareOptions& option
   return Fingerprinter(graph, options, Fingerprinter::Variables::kNumbered).Run(value);
 }
 
-Digest LocalFingerprint(const Graph& graph, Value value, const CompareOptions& options) {
-  return Fingerprinter(graph, options, Fingerprinter::Variables::kAddressed).Run(value);
+Digest LocalFingerprint(const Graph& graph, Value value, const CompareOptions& options,
+                        Identity identity) {
+  if (!identity) identity = [](Value node) { return Digest{node.bits(), 0}; };
+  return Fingerprinter(graph, options, Fingerprinter::Variables::kNumbered, std::move(identity))
+      .Run(value);
 }
 
 struct Outlines::State {

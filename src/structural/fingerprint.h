@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "graph/graph.h"
@@ -12,9 +13,13 @@ namespace irlens {
 // maps ordered. People store these, so its bits must never change: docs/guides/comparing.md.
 Digest Fingerprint(const Graph& graph, Value value, const CompareOptions& options);
 
-// A finer digest, which also tells free variables of one name apart. It holds only within one
-// graph, since it counts them by their addresses.
-Digest LocalFingerprint(const Graph& graph, Value value, const CompareOptions& options);
+// What tells a node from every other.
+using Identity = std::function<Digest(Value node)>;
+
+// A finer digest, which also tells free variables of one name apart. Without `identity` it counts
+// them by their addresses, and so holds only within one graph.
+Digest LocalFingerprint(const Graph& graph, Value value, const CompareOptions& options,
+                        Identity identity = {});
 
 // Coarser digests, in which all variables of one type look alike. What the values share is
 // visited once.

@@ -12,6 +12,8 @@ struct CompareOptions {
   bool map_key_vars = false;
   bool ignore_int_width = false;
   std::vector<std::string> ignore_attrs;
+
+  bool operator==(const CompareOptions&) const = default;
 };
 
 }  // namespace irlens

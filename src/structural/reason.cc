@@ -79,27 +79,38 @@ std::string MissingKey(const Graph& graph, const Mismatch& mismatch) {
       graph.TagOf(key) == Tag::kString ? Quote(graph.BytesOf(key)) : Describe(graph, key));
 }
 
-// `ir.Var "x" (bound at params[0])`. A dag is bound where it first occurs.
-std::string WithBinding(const Graph& graph, Value root, Value node) {
+// Where a var or dag node is bound, as in `params[0]`. A dag is bound where it first occurs.
+std::optional<std::string> PlaceOfBinding(const Graph& graph, Value root, Value node) {
   const Type& type = graph.TypeOf(node);
-  Cursor cursor(graph, root, {{0, {type.key_hash}}}, Cursor::Order::kPre,
-                Cursor::Repeats::kPassOver);
+  Cursor cursor(graph, root, {{0, {type.key_hash}}}, Cursor::Order::kPre, Cursor::Repeats::kReport);
   std::optional<Cursor::Stop> stop = cursor.Next();
   while (stop && stop->value != node) stop = cursor.Next();
-  // A global is defined by its module, and its name says which it is.
-  if (type.name_field && type.fields[*type.name_field].role != Role::kIgnore)
-    return Describe(graph, node);
+  if (stop && stop->is_early) {
+    stop = cursor.Next();
+    while (stop && (stop->value != node || stop->def_mode == DefMode::kNone)) stop = cursor.Next();
+    // The cursor does not enter a shared list twice.
+    if (!stop) return "a later place";
+  }
   if (!stop || cursor.depth() == 0 ||
       (stop->def_mode == DefMode::kNone && type.kind == NodeKind::kVar)) {
-    return Describe(graph, node) + " (unbound)";
+    return std::nullopt;
   }
   const uint32_t top = cursor.depth() - std::min<uint32_t>(cursor.depth(), kBindingSteps);
   Path path;
   for (uint32_t depth = top + 1; depth <= cursor.depth(); ++depth) {
     path.push_back(StepToSlot(graph, cursor.LevelAt(depth - 1).value, cursor.LevelAt(depth).slot));
   }
-  return Concat(Describe(graph, node), " (bound at ",
-                FormatPathEnd(graph, cursor.LevelAt(top).value, path), ')');
+  return FormatPathEnd(graph, cursor.LevelAt(top).value, path);
+}
+
+// `ir.Var "x" (bound at params[0])`.
+std::string WithBinding(const Graph& graph, Value root, Value node) {
+  const Type& type = graph.TypeOf(node);
+  // A global is defined by its module, and its name says which it is.
+  if (type.name_field && type.fields[*type.name_field].role != Role::kIgnore)
+    return Describe(graph, node);
+  const std::optional<std::string> place = PlaceOfBinding(graph, root, node);
+  return Concat(Describe(graph, node), place ? Concat(" (bound at ", *place, ')') : " (unbound)");
 }
 
 std::string AlreadyPaired(const Graph& graph, Value lhs_root, Value rhs_root,
@@ -133,6 +144,11 @@ std::string ReasonFor(const Graph& graph, Value lhs_root, Value rhs_root,
     case Cause::kAlreadyPaired:
       return AlreadyPaired(graph, lhs_root, rhs_root, mismatch);
     case Cause::kFreeVars:
+      if (PlaceOfBinding(graph, lhs_root, mismatch.lhs) ||
+          PlaceOfBinding(graph, rhs_root, mismatch.rhs)) {
+        return Concat(WithBinding(graph, lhs_root, mismatch.lhs), " vs ",
+                      WithBinding(graph, rhs_root, mismatch.rhs));
+      }
       return both +
              ": both are unbound, and free variables pair only when free variables are mapped";
     case Cause::kInstances:

@@ -18,6 +18,7 @@
 #include "structural/frame_stack.h"
 #include "structural/hash_mix.h"
 #include "structural/map_keys.h"
+#include "structural/scopes.h"
 
 namespace irlens {
 namespace {
@@ -170,6 +171,9 @@ class Hasher {
 
   void OpenObject(Frame& frame, const Type& type) {
     const std::span<const Child> children = view_.Children(frame.node, type);
+    if (type.is_scope) scopes_.Open(frame.node);
+    if (type.kind == NodeKind::kVar)
+      frame.def_mode = scopes_.ModeAtFirst(frame.node, frame.def_mode);
     frame.hash = SeedOf(type);
     frame.type = &type;
     frame.children = children.data();
@@ -298,6 +302,7 @@ class Hasher {
   const Graph& graph_;
   const Schema* schema_;
   ComparedView view_;
+  ScopeDefinitions scopes_{view_};
   FrameStack<Frame> frames_;
   std::vector<Input> planned_;
   uint32_t dags_ = 0;
