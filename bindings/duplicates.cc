@@ -7,13 +7,12 @@ namespace irlens::bindings {
 namespace {
 
 std::string Duplicates(uint32_t module, uint32_t flags, uint32_t ignore_attrs) {
-  Graph& graph = TheSession().graph;
   Emitter out;
   out.Open('[');
-  for (const std::vector<Member>& group : DuplicateFunctions(TheSession(), Value::FromBits(module),
-                                                             OptionsFrom(flags, ignore_attrs))) {
+  for (const auto& group : DuplicateFunctions(TheSession(), Value::FromBits(module),
+                                              OptionsFrom(flags, ignore_attrs))) {
     out.Open('[');
-    for (const Member& member : group) out.String(graph.BytesOf(member.name));
+    for (const Symbol& symbol : group) out.String(symbol.name);
     out.Close(']');
   }
   return out.Close(']').Take();

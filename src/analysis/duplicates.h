@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "family/family.h"
 #include "graph/graph.h"
-#include "graph/module.h"
 #include "structural/options.h"
 
 namespace irlens {
@@ -11,7 +11,7 @@ namespace irlens {
 // The groups of a module's functions that are equal once their references to themselves are set
 // aside. Groups and their members are in name order. Linear in the total size of the functions.
 // It adds scratch nodes to `graph`.
-std::vector<std::vector<Member>> FindDuplicates(Graph& graph, Value module,
+std::vector<std::vector<Symbol>> FindDuplicates(Graph& graph, const Family& family, Value module,
                                                 const CompareOptions& options);
 
 }  // namespace irlens

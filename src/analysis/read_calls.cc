@@ -75,9 +75,9 @@ class CallReader {
     return type == nullptr ? FieldUse::kCode : rules_->UseOf(*type, static_cast<FieldIndex>(slot));
   }
 
-  // Maps hold attributes, and never code.
   [[nodiscard]] bool MayHoldCode(Value value) const {
-    return graph_.TagOf(value) == Tag::kObject || IsSequence(graph_.TagOf(value));
+    const Tag tag = graph_.TagOf(value);
+    return IsMapping(tag) ? rules_->MapsHoldCode() : HasChildren(tag);
   }
 
   void ListLocalFunctions() {
@@ -137,6 +137,7 @@ class CallReader {
     if (!is_global) return std::nullopt;
     const std::string_view name = *mention.symbol;
     if (const auto namesake = FindMember(name)) return namesake;
+    if (mention.may_be_external) return std::nullopt;
     throw Error(errc::kUndefinedFunction,
                 Concat("function ", Quote(calls_.functions[caller].name), " refers to ",
                        Quote(name), ", which is not defined"));

@@ -4,11 +4,12 @@
 
 namespace irlens {
 
-std::vector<std::vector<Member>> DuplicateFunctions(Workspace& workspace, Value module,
+std::vector<std::vector<Symbol>> DuplicateFunctions(Workspace& workspace, Value module,
                                                     CompareOptions options) {
-  const std::string_view own_name = workspace.FamilyOf(module).facts().symbol_attribute;
+  const Family& family = workspace.FamilyOf(module);
+  const std::string_view own_name = family.facts().symbol_attribute;
   if (!own_name.empty()) options.ignore_attrs.emplace_back(own_name);
-  return FindDuplicates(workspace.graph, module, options);
+  return FindDuplicates(workspace.graph, family, module, options);
 }
 
 }  // namespace irlens

@@ -4,7 +4,6 @@
 
 #include "analysis/read_calls.h"
 #include "api/workspace.h"
-#include "graph/module.h"
 
 namespace irlens {
 
@@ -13,7 +12,7 @@ inline CallGraph CallGraphOf(const Workspace& workspace, Value module, CallScope
 }
 
 // The groups of functions that are equal but for their own names. It adds scratch nodes.
-std::vector<std::vector<Member>> DuplicateFunctions(Workspace& workspace, Value module,
+std::vector<std::vector<Symbol>> DuplicateFunctions(Workspace& workspace, Value module,
                                                     CompareOptions options);
 
 }  // namespace irlens

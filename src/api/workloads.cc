@@ -34,11 +34,11 @@ Value AsFunctions(Graph& graph, const Schema& script, std::span<const Value> wor
   return graph.AddObject(module, fields);
 }
 
-std::vector<std::vector<uint32_t>> EqualGroups(const std::vector<std::vector<Member>>& duplicates) {
+std::vector<std::vector<uint32_t>> EqualGroups(const std::vector<std::vector<Symbol>>& duplicates) {
   std::vector<std::vector<uint32_t>> groups;
-  for (const std::vector<Member>& members : duplicates) {
+  for (const std::vector<Symbol>& symbols : duplicates) {
     std::vector<uint32_t>& group = groups.emplace_back();
-    for (const Member& member : members) group.push_back(member.position);
+    for (const Symbol& symbol : symbols) group.push_back(symbol.steps.back().position);
   }
   return groups;
 }
@@ -152,8 +152,9 @@ class WorkloadMatcher {
     std::vector<Candidate*> all = left_over_[kLeft];
     const size_t left_count = all.size();
     all.insert(all.end(), left_over_[kRight].begin(), left_over_[kRight].end());
-    for (const auto& equals : EqualGroups(
-             FindDuplicates(graph_, AsFunctions(graph_, script_, ModulesOf(all), 'w'), options_))) {
+    const Value whole = AsFunctions(graph_, script_, ModulesOf(all), 'w');
+    for (const auto& equals :
+         EqualGroups(FindDuplicates(graph_, workspace_.FamilyOf(whole), whole, options_))) {
       Group group;
       for (const uint32_t i : equals) group[i < left_count ? kLeft : kRight].push_back(all[i]);
       PairInOrder(group);

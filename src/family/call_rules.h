@@ -25,6 +25,8 @@ class CallRules {
     Value variable;
     // Of a symbol of the module. Nothing for a local variable, which may hold a local function.
     std::optional<std::string_view> symbol;
+    // If the module has no such symbol, the mention is passed over and is no error.
+    bool may_be_external = false;
   };
 
   struct FunctionKind {
@@ -40,6 +42,8 @@ class CallRules {
   virtual FieldUse UseOf(const Type& type, FieldIndex field) = 0;
   // Nothing unless `value`, which lies in code, is a variable or the name of a function.
   virtual std::optional<Mention> MentionIn(Value value, FieldUse use) = 0;
+  // By default they hold only attributes.
+  [[nodiscard]] virtual bool MapsHoldCode() const { return false; }
   virtual FunctionKind KindOf(Value /*function*/) { return {}; }
   // If this slot of `node` holds a local function, the variable that it is bound to.
   virtual std::optional<Value> LocalFunctionAt(Value /*node*/, uint32_t /*slot*/) {

@@ -12,7 +12,7 @@ Symbol SymbolOf(const Graph& graph, Value module, const Member& member) {
   return {std::string(graph.BytesOf(member.name)),
           member.function,
           {{StepKind::kAttr, members, {}}, {StepKind::kMapItem, member.position, {}}},
-          member.global};
+          member.global == member.name ? Value::None() : member.global};
 }
 
 }  // namespace

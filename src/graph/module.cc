@@ -19,6 +19,9 @@ std::vector<Member> MembersByName(const Graph& graph, Value module) {
 
 Member MemberAt(const Graph& graph, Value map, uint32_t entry, std::string_view name_field) {
   const Value global = graph.KeyAt(map, entry);
+  if (name_field.empty() && graph.TagOf(global) == Tag::kString) {
+    return {global, global, graph.ValueAt(map, entry), entry};
+  }
   const Type* global_type = graph.FindType(global);
   const auto field = global_type != nullptr ? global_type->FindField(name_field) : std::nullopt;
   const Value name = field ? graph.FieldOf(global, *field) : Value::None();
@@ -46,10 +49,10 @@ std::optional<std::string_view> MemberNameOn(const Graph& graph, Value root, con
     const Type* type = graph.FindType(values[i]);
     if (type == nullptr || !type->module || path[i].position != type->module->members) continue;
     const Step& entry = path[i + 1];
-    if (entry.kind == StepKind::kMapItemMissing) return NameOf(graph, entry.missing_key);
-    if (entry.kind == StepKind::kMapItem) {
-      return NameOf(graph, graph.KeyAt(values[i + 1], entry.position));
-    }
+    if (entry.kind != StepKind::kMapItem && entry.kind != StepKind::kMapItemMissing) continue;
+    const Value key = entry.kind == StepKind::kMapItem ? graph.KeyAt(values[i + 1], entry.position)
+                                                       : entry.missing_key;
+    return graph.TagOf(key) == Tag::kString ? graph.BytesOf(key) : NameOf(graph, key);
   }
   return std::nullopt;
 }

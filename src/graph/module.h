@@ -10,6 +10,7 @@
 namespace irlens {
 
 struct Member {
+  // Its key: a global variable, or else the name itself.
   Value global;
   Value name;
   Value function;

@@ -76,6 +76,7 @@ struct FloatRule {
 struct ModuleRule {
   FieldIndex members;  // global variable -> function
   FieldIndex index;    // name -> global variable
+  // Empty when the keys of `members` are the names themselves.
   std::string name_field;
   // False when members only pair by name, and their global variables stay free.
   bool binds = true;

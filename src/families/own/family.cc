@@ -1,5 +1,7 @@
 #include "families/own/family.h"
 
+#include "families/own/call_rules.h"
+
 namespace irlens {
 namespace {
 
@@ -8,6 +10,9 @@ class OwnFamily : public Family {
   explicit OwnFamily(const Family& host)
       : Family({.name = kOwnFamily, .title = "your own IR"}), host_(host) {}
 
+  [[nodiscard]] std::unique_ptr<CallRules> CallRulesFor(const Graph& graph) const override {
+    return MakeOwnCallRules(graph);
+  }
   [[nodiscard]] Document Show(const Graph& graph, const Subject& subject,
                               const ShowOptions& options) const override {
     return host_.Show(graph, subject, options);

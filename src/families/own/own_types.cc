@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "family/family.h"
 #include "graph/error.h"
 #include "graph/text.h"
 
@@ -13,6 +14,13 @@ constexpr size_t kMaxAncestors = 64;
 // Types are never freed, so one file must not use up the table.
 constexpr size_t kMaxDefinitions = 10'000;
 
+struct CallData : FamilyData {
+  explicit CallData(FieldIndex field)
+      : FamilyData{&kOwnFamily, Concat("calls ", int{field})}, callee(field) {}
+
+  FieldIndex callee;
+};
+
 [[noreturn]] void Refuse(const std::string& why) { throw Error(errc::kBadDefinition, why); }
 
 const std::string& StringMember(const Json& object, std::string_view name) {
@@ -21,6 +29,54 @@ const std::string& StringMember(const Json& object, std::string_view name) {
     Refuse(Concat("a type's definition needs a string as ", Quote(name)));
   }
   return member->string;
+}
+
+// The field that the member `option` names, if the definition has that member.
+std::optional<FieldIndex> FieldNamedBy(const Json& definition, std::string_view option,
+                                       const Type& type) {
+  if (definition.Find(option) == nullptr) return std::nullopt;
+  const std::string& name = StringMember(definition, option);
+  const std::optional<FieldIndex> field = type.FindField(name);
+  if (!field)
+    Refuse(Concat(Quote(option), " names ", Quote(name), ", which is not one of its fields"));
+  if (type.fields[*field].role != Role::kUse) {
+    Refuse(Concat(Quote(option), " names the field ", Quote(name), ", whose role must be \"use\""));
+  }
+  return field;
+}
+
+void ReadRules(const Json& definition, Type& type) {
+  if (type.parent != nullptr) {
+    type.is_scope = type.parent->is_scope;
+    type.module = type.parent->module;
+    type.family_data = type.parent->family_data;
+  }
+  if (const Json* scope = definition.Find("scope")) {
+    type.is_scope = scope->source == "true";
+    if (!type.is_scope && scope->source != "false") Refuse("\"scope\" must be true or false");
+  }
+  if (const auto callee = FieldNamedBy(definition, "calls", type)) {
+    type.family_data = std::make_shared<CallData>(*callee);
+  }
+  if (const auto members = FieldNamedBy(definition, "module", type)) {
+    type.module = ModuleRule{*members, *members, "", false};
+  }
+  if (type.module) {
+    if (type.kind != NodeKind::kTree) Refuse("a module must be of the kind \"tree\"");
+    std::erase_if(type.children, [&](Child child) { return child.field == type.module->members; });
+  }
+}
+
+void EmitRules(Emitter& out, const Type& type) {
+  static const Type kNoRules;
+  const Type& base = type.parent != nullptr ? *type.parent : kNoRules;
+  if (type.is_scope != base.is_scope) out.Key("scope").Bool(type.is_scope);
+  if (type.module && (!base.module || base.module->members != type.module->members)) {
+    out.Key("module").String(type.fields[type.module->members].name);
+  }
+  if (CalleeField(type) != CalleeField(base)) {
+    out.Key("calls").String(type.fields[*CalleeField(type)].name);
+  }
 }
 
 void ReadDefinition(const Json& definition, Type& type) {
@@ -45,11 +101,13 @@ void ReadDefinition(const Json& definition, Type& type) {
   }
   if (!type.FindField("name")) type.name_field = type.FindField("name_hint");
   type.children = DefaultChildren(type.fields);
+  ReadRules(definition, type);
 }
 
 void EmitDefinition(Emitter& out, const Type& type) {
   out.Open('{').Key("key").String(type.key).Key("kind").String(NodeKindName(type.kind));
   if (type.parent != nullptr) out.Key("parent").String(type.parent->key);
+  EmitRules(out, type);
   out.Key("fields").Open('[');
   const size_t inherited = type.parent != nullptr ? type.parent->fields.size() : 0;
   for (const Field& field : std::span(type.fields).subspan(inherited)) {
@@ -60,6 +118,11 @@ void EmitDefinition(Emitter& out, const Type& type) {
 }
 
 }  // namespace
+
+std::optional<FieldIndex> CalleeField(const Type& type) {
+  if (!type.family_data || type.family_data->owner != &kOwnFamily) return std::nullopt;
+  return static_cast<const CallData&>(*type.family_data).callee;
+}
 
 const Type& OwnTypes::Define(const Json& definition, const Type* parent) {
   Type type;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,9 +16,13 @@
 
 namespace irlens {
 
+// The field that holds the callee's name, if the type is a call of a program's own.
+std::optional<FieldIndex> CalleeField(const Type& type);
+
 // The types that programs define for themselves. A saved graph carries the definitions that it
 // uses, as {"key", "kind", "parent", "fields": [{"name", "role"}]} with parents first, so any
-// process can read it. The same definition always gives the same type.
+// process can read it. "scope", "module" and "calls" appear only where they differ from the
+// parent's. The same definition always gives the same type.
 class OwnTypes : public EmbeddedTypes {
  public:
   // No type may take one of `reserved_keys`, which mean something else in a saved graph.

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "analysis/components.h"
-#include "analysis/duplicates.h"
 #include "analysis/shortest_cycle.h"
 #include "api/compare.h"
 #include "api/load.h"
@@ -120,7 +119,7 @@ class Checker {
   void CheckModule(Value module) {
     const Type* type = graph_.FindType(module);
     if (type == nullptr || !type->module) return;
-    UnlessRefused([&] { return FindDuplicates(graph_, module, kCopyOptions); });
+    UnlessRefused([&] { return DuplicateFunctions(session_, module, kCopyOptions); });
     const CallScope scope{dice_.OneIn(2), dice_.OneIn(2)};
     auto calls = UnlessRefused([&] { return CallGraphOf(session_, module, scope); });
     if (!calls) return;
