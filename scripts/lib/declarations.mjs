@@ -14,7 +14,10 @@ export async function writeDeclarations() {
     const text = await publicDeclarations(source);
     if (kind === 'node') {
       writeFileSync(join(distDir, `${name}.d.cts`), text);
-      writeFileSync(join(distDir, `${name}.d.mts`), `export * from './${name}.cjs';\n`);
+      // An addition to another package reaches only the types that its own module format sees.
+      const addsToPackages = text.includes('declare module ');
+      const forImport = addsToPackages ? text : `export * from './${name}.cjs';\n`;
+      writeFileSync(join(distDir, `${name}.d.mts`), forImport);
     } else {
       writeFileSync(join(distDir, `${name}.d.mts`), text);
     }

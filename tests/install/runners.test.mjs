@@ -94,6 +94,10 @@ describe('the types', () => {
     expect([1]).toEqual([expect.toBeStructurallyEqual(1), expect.not.toBeStructurallyEqual(2)]);
     // @ts-expect-error There is no such option.
     expect(1).not.toBeStructurallyEqual(1, { mapFreeVar: true });`;
+  const TSC = [
+    join(nodeBinDir, 'tsc'),
+    ...'--strict --noEmit --module node16 --lib es2022,dom'.split(' '),
+  ];
   const ALONE = `import { matchers, serializer } from 'irlens/jest'; export default [matchers, serializer];`;
 
   for (const [title, packages, file, source, flags] of [
@@ -116,8 +120,20 @@ describe('the types', () => {
   ]) {
     const project = makeProject(packages, { [file]: source });
     test(`work in a project with just ${title}`, () => {
-      const options = ['--strict', '--noEmit', '--module', 'node16', '--lib', 'es2022,dom'];
-      run(project, [join(nodeBinDir, 'tsc'), ...options, ...flags, file]);
+      run(project, [...TSC, ...flags, file]);
     });
   }
+
+  // It needs a newer Node than the project does, so only its types are installed and tried.
+  const project = makeProject([], { 'a.mts': `import { expect } from 'vitest'; ${USES}` });
+  const vitest = temporaryFolder();
+  test('work in a project with just Vitest 5', () => {
+    run(vitest, ['npm', 'install', '--prefix=.', '--no-audit', '--ignore-scripts', 'vitest@5.1.2']);
+    symlinkSync(
+      join(vitest, 'node_modules/vitest'),
+      join(project, 'node_modules/vitest'),
+      'junction',
+    );
+    run(project, [...TSC, '--skipLibCheck', 'a.mts']);
+  });
 });

@@ -10,7 +10,7 @@ type Table = typeof matchers;
 /** The matchers as tests call them, returning `R`. */
 export type IrlensMatchers<R> = { [Name in keyof Table]: (...rest: Arguments<Table[Name]>) => R };
 
-// @types/jest, which Vitest's assertions also extend
+// @types/jest, which the assertions of Vitest 3 also extend
 declare global {
   namespace jest {
     interface Matchers<R> extends IrlensMatchers<R> {}
@@ -24,6 +24,13 @@ declare global {
 declare module 'expect' {
   interface Matchers<R> extends IrlensMatchers<R> {}
   interface AsymmetricMatchers extends IrlensMatchers<unknown> {}
+}
+
+// Vitest 5. The type parameters of Assertion differ between releases, and may be left out.
+// @ts-expect-error The library is compiled without this module.
+declare module 'vitest' {
+  interface Assertion extends IrlensMatchers<void> {}
+  interface AsymmetricMatchersContaining extends IrlensMatchers<unknown> {}
 }
 
 // @ts-expect-error The library is compiled without this module.
