@@ -1,5 +1,5 @@
 // `--function GLOB`: narrows modules to some of their functions.
-import { functions, type Node, type Value, type Workload } from 'irlens';
+import { fieldsOf, functions, internal, type Value, type Workload } from 'irlens';
 import type { FlagSpecs } from './flags.js';
 import { matchesGlob } from './glob.js';
 
@@ -12,11 +12,8 @@ export const FUNCTION_FLAGS = {
   },
 } as const satisfies FlagSpecs;
 
-interface Module extends Node {
-  readonly functions: ReadonlyMap<Node & { name_hint: string }, Value>;
-  readonly attrs: Value;
-  readonly global_infos: Value;
-}
+/** The fields of a module that are no part of any function. */
+const SETTINGS = ['attrs', 'global_infos'];
 
 /** Throws for a glob that matches none of the names, which is probably misspelt. */
 function matchingNames(names: readonly string[], globs: readonly string[]): Set<string> {
@@ -43,15 +40,11 @@ export function matchingFunctions(module: Value, globs?: readonly string[]): Map
 export function narrowModules(lhs: Value, rhs: Value, globs?: readonly string[]): [Value, Value] {
   if (!globs) return [lhs, rhs];
   const names = matchingNames([...functions(lhs).keys(), ...functions(rhs).keys()], globs);
-  const { attrs, global_infos } = lhs as Module;
-  // A module that was read from text has only attrs.
-  const rest = global_infos === undefined ? { attrs } : { attrs, global_infos };
-  return [narrowed(lhs as Module, names, rest), narrowed(rhs as Module, names, rest)];
-}
-
-function narrowed(module: Module, names: ReadonlySet<string>, rest?: Partial<Module>): Module {
-  const kept = [...module.functions].filter(([global]) => names.has(global.name_hint));
-  return module.with({ functions: new Map(kept), ...rest });
+  const [left, right] = [lhs, rhs].map((module) => internal.withOnlyFunctions(module, names));
+  const settings = fieldsOf(left)
+    .filter(({ name, role }) => SETTINGS.includes(name) && role === 'use' && name in right)
+    .map(({ name, value }) => [name, value] as const);
+  return [left, right.with(Object.fromEntries(settings))];
 }
 
 /** The same for every workload. It is done in place, so that each keeps its line number. */
@@ -62,6 +55,6 @@ export function narrowWorkloads(workloads: readonly Workload[], globs?: readonly
     globs,
   );
   for (const workload of workloads) {
-    Object.assign(workload, { module: narrowed(workload.module as Module, names) });
+    Object.assign(workload, { module: internal.withOnlyFunctions(workload.module, names) });
   }
 }

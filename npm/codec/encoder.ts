@@ -2,7 +2,7 @@ import { IrlensError, prefixed } from '../base/errors.js';
 import { claimHeap } from '../base/memory.js';
 import { Path } from '../base/path.js';
 import type { Value } from '../base/value.js';
-import { isNode, stateOf } from '../model/node.js';
+import { isNode, NOT_STORED, serialOf, simpleAddressOf, stateOf } from '../model/node.js';
 import { stepInto } from '../model/paths.js';
 import { commonReleases, type Releases } from '../model/schema.js';
 import {
@@ -14,6 +14,7 @@ import {
 } from '../model/slots.js';
 import { type Arena, arena } from '../wasm/arena.js';
 import { type Bits, FALSE, hasChildren, isMapping, NONE, Tag, TRUE } from '../wasm/layout.js';
+import { foreign, isMeaningless, takesAnything, withoutForeign } from './foreign.js';
 import { addBigInt, addBlobObject, addNumber, addString } from './scalars.js';
 import { containerOrigins } from './segment.js';
 
@@ -53,6 +54,9 @@ export class Encoder {
   acceptsCycles = false;
   /** Stores what can change as an empty value of its type, which is enough to check a new node. */
   stubsVolatileParts = false;
+  /** For save and recursiveEqual. It needs one of the first two switches. */
+  readsIgnoredFields = false;
+  #foreignNumbers: Map<unknown, number> | undefined;
   #backEdges: { parent: object; slot: number; target: object }[] | undefined;
   #recorded: Map<object, Bits> | undefined;
   #strings: Map<string, Bits> | undefined;
@@ -88,10 +92,31 @@ export class Encoder {
     if (typeof value === 'number') return addNumber(this.arena, value);
     if (typeof value === 'string') return this.#encodeString(value);
     if (value === null || value === undefined) return NONE;
+    if (this.acceptsCycles && isMeaningless(value) && this.#isInIgnoredField()) {
+      return this.#encodeByIdentity(value);
+    }
     if (typeof value === 'object') return this.#enterObject(value);
     if (typeof value === 'boolean') return value ? TRUE : FALSE;
     if (typeof value === 'bigint') return addBigInt(this.arena, value);
     throw unusableValue(value);
+  }
+
+  /** Stored nodes may have None where they hold something foreign, so none of them will do. */
+  get #rereadsNodes(): boolean {
+    return this.readsIgnoredFields && foreign.isInUse;
+  }
+
+  #isInIgnoredField(): boolean {
+    const frame = this.#frames.findLast(({ source }) => isNode(source));
+    return isNode(frame?.source) && takesAnything(stateOf(frame.source).type, frame.next - 1);
+  }
+
+  #encodeByIdentity(value: unknown): Bits {
+    const numbers = (this.#foreignNumbers ??= new Map<unknown, number>());
+    if (!numbers.has(value)) numbers.set(value, numbers.size);
+    // No real value is an empty big int followed by a number.
+    const parts = [this.arena.addBlob(Tag.BigInt, 0), this.#enter(numbers.get(value))];
+    return this.arena.addContainer(Tag.Array, parts, 0, parts.length);
   }
 
   #encodeString(text: string): Bits {
@@ -103,6 +128,8 @@ export class Encoder {
   }
 
   #enterObject(value: object): Bits {
+    const address = isNode(value) && !this.#rereadsNodes ? simpleAddressOf(value) : NOT_STORED;
+    if (address !== NOT_STORED) return address;
     const tag = tagOfObject(value);
     const stored = this.#alreadyStored(value, tag);
     if (stored !== undefined) return stored;
@@ -123,7 +150,10 @@ export class Encoder {
       frames.length >= DEPTH_WORTH_RECORDING ||
       (isNode(value) && stateOf(value).isVolatile);
     if (recorded) this.#record(value, OPEN);
-    const slots = rawSlotsOf(value, tag);
+    let slots = rawSlotsOf(value, tag);
+    if (foreign.isInUse && !this.readsIgnoredFields && isNode(value)) {
+      slots = withoutForeign(stateOf(value).type, slots);
+    }
     claimHeap(BYTES_PER_FRAME + BYTES_PER_SLOT * slots.length);
     const base = this.#top;
     frames.push({ source: value, tag, slots, next: 0, base, arenaSize: this.arena.size, recorded });
@@ -137,7 +167,9 @@ export class Encoder {
         this.releases = commonReleases(this.releases, state.releases);
       }
       if (state.segment !== undefined) return state.segment.locate(this.arena, state.address);
-      if (!state.isVolatile) return state.lease?.live ? state.address : undefined;
+      if (!state.isVolatile && !this.#rereadsNodes) {
+        return state.lease?.live ? state.address : undefined;
+      }
     } else if (hasChildren(tag)) {
       const origin = containerOrigins.get(value);
       if (origin !== undefined) {
@@ -190,7 +222,8 @@ export class Encoder {
     if (isNode(source)) {
       const state = stateOf(source);
       bits = arena.addObject(state.type.header, stack, base, this.#top);
-      if (!state.isVolatile) {
+      if (state.type.hasIdentity) arena.noteOrigin(bits >>> 2, serialOf(source));
+      if (!state.isVolatile && !this.#rereadsNodes) {
         state.address = bits;
         state.lease = arena.keep();
       }
@@ -235,6 +268,7 @@ export class Encoder {
   }
 
   #placed(error: IrlensError, root: unknown): IrlensError {
+    const advice = this.#adviceOn(error);
     const frames = this.#frames.splice(0);
     this.#top = 0;
     if (['schema-mismatch', 'limit', 'out-of-memory'].includes(error.code)) return error;
@@ -247,12 +281,26 @@ export class Encoder {
       way.map(({ source, slots, next }) => stepInto(source, slots, next - 1)),
       last ? last.slots[last.next - 1] : (root as Value),
     );
-    return prefixed(error, path.toShortString(), path);
+    const advised = advice ? new IrlensError(error.code, `${error.message}; ${advice}`) : error;
+    return prefixed(advised, path.toShortString(), path);
+  }
+
+  #adviceOn({ code }: IrlensError): string | undefined {
+    if (code !== 'bad-value' && code !== 'cycle') return undefined;
+    if (this.#isInIgnoredField()) {
+      return this.readsIgnoredFields
+        ? 'an ignored field cannot be saved with that in it, so first replace it with null or plain data'
+        : undefined;
+    }
+    const frame = this.#frames.at(-1);
+    if (code === 'cycle' || !frame || !isMeaningless(frame.slots[frame.next - 1])) return undefined;
+    return "use plain data or a node from defineNode, or keep it in a field whose role is 'ignore'";
   }
 }
 
 function isResident(value: unknown): boolean {
   if (!isNode(value)) return false;
+  if (simpleAddressOf(value) !== NOT_STORED) return true;
   const { segment, lease } = stateOf(value);
   return segment?.isResident ?? lease?.live ?? false;
 }

@@ -1,7 +1,7 @@
 import { allocating, claimHeap } from '../base/memory.js';
 import type { Value } from '../base/value.js';
 import { containerFrom, freezeContainer } from '../model/containers.js';
-import { NodeState, wrapState } from '../model/node.js';
+import { newSerial, NodeState, wrapState } from '../model/node.js';
 import { nodeType, type Releases, releasesOf } from '../model/schema.js';
 import type { Arena, Lease } from '../wasm/arena.js';
 import {
@@ -32,6 +32,7 @@ export class Segment {
   readonly #bytes: Uint8Array;
   /** The arena word at which it was loaded. Its addresses are as they were there. */
   readonly #origin: number;
+  readonly #serial = newSerial();
   #start: number;
   #lease: Lease;
   /** So that reading a node twice gives the same object. In pages, since one Map has a limit. */
@@ -48,6 +49,7 @@ export class Segment {
     this.#bytes = new Uint8Array(this.#words.buffer);
     this.#origin = this.#start = start;
     this.#lease = arena.keep();
+    arena.noteOrigin(start, this.#serial);
   }
 
   get isResident(): boolean {
@@ -61,6 +63,7 @@ export class Segment {
       arena.runtime.words.set(this.#words, this.#start);
       arena.runtime.core.relocate(this.#start, this.#origin);
       this.#lease = arena.keep();
+      arena.noteOrigin(this.#start, this.#serial);
     }
     return address + 4 * (this.#start - this.#origin);
   }

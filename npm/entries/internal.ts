@@ -1,6 +1,7 @@
 // What the CLI, the explorer and the other entries need of the library beyond its public API.
 // They are bundled apart from it, so they reach this as `import { internal } from 'irlens'`. It is
 // left out of the published types, and may change in any release.
+import { withOnlyFunctions } from '../model/module.js';
 import { reportOf } from '../ops/diff/view.js';
 import { loadBeside } from '../ops/load/found-schema.js';
 import * as nested from '../ops/nested/index.js';
@@ -14,6 +15,7 @@ export const internal = {
   notComparedLines,
   passStages,
   reportOf,
+  withOnlyFunctions,
   workloadName,
   workloadTally,
 };

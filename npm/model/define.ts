@@ -1,8 +1,9 @@
-import { checkOptionNames } from '../base/arguments.js';
+import { checkedSwitch, checkOptionNames } from '../base/arguments.js';
 import { badArgument, IrlensError } from '../base/errors.js';
 import type { Loaded } from '../base/value.js';
 import { runtime } from '../wasm/runtime.js';
 import { type FieldRole, findTypeOfClass, Node, type NodeClass, type NodeKind } from './node.js';
+import type { AsRead } from './records.js';
 import { nodeType, type NodeType } from './schema.js';
 
 /** A node whose fields are known only at run time, such as a loaded one. */
@@ -25,7 +26,31 @@ export interface NodeDefinition<Roles, Inherited> {
   kind?: NodeKind;
   /** Each field's role, in the order of comparison. */
   fields?: Roles;
-  extends?: NodeClass<Inherited>;
+  extends?: NodeClass<Inherited> | NominalClass<string, Inherited>;
+  /** A definition anywhere inside the node, down to the next scope, binds throughout it. */
+  scope?: boolean;
+  /** The node is a module, and this field maps names to functions. */
+  module?: string;
+  /** The node is a call, and this field holds the callee's name. */
+  calls?: string;
+  /** See `NominalDefinition`. */
+  nominal?: false;
+}
+
+/** The definition of a type that TypeScript tells from all others. */
+export interface NominalDefinition<Roles, Inherited> extends Omit<
+  NodeDefinition<Roles, Inherited>,
+  'nominal'
+> {
+  nominal: true;
+}
+
+type ReadFields<Fields> = { readonly [Name in keyof Fields]: AsRead<Fields[Name]> };
+
+/** The class of a nominal type, whose nodes have a literal `typeKey`. */
+export interface NominalClass<Key extends string, Fields> {
+  new (fields: ReadFields<Fields>): Node & ReadFields<Fields> & { readonly typeKey: Key };
+  readonly typeKey: Key;
 }
 
 const definedTypes = new Map<string, NodeType>();
@@ -53,6 +78,15 @@ function fieldList(typeKey: string, fields: unknown): { name: string; role: unkn
   });
 }
 
+/** The settings that are given, for the core's definition. The base supplies the others. */
+function rulesOf({ scope, module, calls }: Partial<Record<string, unknown>>): object {
+  for (const [option, name] of Object.entries({ module, calls })) {
+    if (typeof (name ?? '') !== 'string') throw badArgument(option, 'the name of a field', name);
+  }
+  const given = { scope: scope == null ? null : checkedSwitch('scope', scope), module, calls };
+  return Object.fromEntries(Object.entries(given).filter(([, value]) => value != null));
+}
+
 /** Defines a node type. Defining it again in the same way gives the same class. */
 export function defineNode<
   Roles extends Record<string, FieldRole> = Record<never, never>,
@@ -66,12 +100,30 @@ export function defineNode<Fields extends object, Inherited = unknown>(
   typeKey: string,
   definition: NodeDefinition<{ [Name in keyof Fields]: FieldRole }, Inherited>,
 ): NodeClass<Inherited & Fields>;
+/** With `nominal: true`. State the types of its fields with `field`. */
+export function defineNode<
+  Key extends string,
+  Roles extends Record<string, FieldRole> = Record<never, never>,
+  Inherited = unknown,
+>(
+  typeKey: Key,
+  definition: NominalDefinition<Roles, Inherited>,
+): NominalClass<Key, Inherited & FieldsFrom<Roles>>;
 export function defineNode(
   typeKey: string,
-  definition: NodeDefinition<unknown, unknown> = {},
+  definition: NodeDefinition<unknown, unknown> | NominalDefinition<unknown, unknown> = {},
 ): NodeClass<unknown> {
   if (typeof typeKey !== 'string') throw badArgument('a type key', 'a string', typeKey);
-  checkOptionNames(definition, ['kind', 'fields', 'extends']);
+  checkOptionNames(definition, [
+    'kind',
+    'fields',
+    'extends',
+    'scope',
+    'module',
+    'calls',
+    'nominal',
+  ]);
+  checkedSwitch('nominal', definition.nominal);
   const base = baseType(definition.extends);
   const kind: unknown = definition.kind ?? base?.kind ?? 'tree';
   if (typeof kind !== 'string') throw badArgument('kind', 'a string', kind);
@@ -79,13 +131,14 @@ export function defineNode(
     key: typeKey,
     kind,
     fields: fieldList(typeKey, definition.fields ?? {}),
+    ...rulesOf({ ...definition }),
   });
   const rt = runtime();
   const type = nodeType(rt.settle(rt.core.defineType(text, base?.id ?? -1)));
   if ((definedTypes.get(typeKey) ?? type) !== type) {
     throw new IrlensError(
       'bad-definition',
-      `type "${typeKey}" is already defined, with another kind, base or fields`,
+      `type "${typeKey}" is already defined, with another kind, base, fields or settings`,
     );
   }
   definedTypes.set(typeKey, type);

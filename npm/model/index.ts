@@ -1,11 +1,13 @@
 export { Dict, List } from './containers.js';
 export { DataType } from './data-type.js';
-export { type AnyNode, defineNode, field, type NodeDefinition } from './define.js';
+export { defineNode, field } from './define.js';
+export type { AnyNode, NodeDefinition, NominalClass, NominalDefinition } from './define.js';
 export { Device } from './device.js';
 export { Float, float } from './float.js';
 export { functions } from './module.js';
 export { fieldsOf, kindOf, nameOf, Node } from './node.js';
 export type { FieldChanges, FieldRole, NodeClass, NodeKind } from './node.js';
+export { asMap, type AsRead, asRecord, type Mapping } from './records.js';
 export { type Family, Schema } from './schema.js';
 export { Shape } from './shape.js';
 export { Tensor } from './tensor.js';

@@ -1,6 +1,6 @@
 import { badArgument, IrlensError } from '../base/errors.js';
 import { type Loaded, type Value, wording } from '../base/value.js';
-import type { Arena, Lease } from '../wasm/arena.js';
+import { type Arena, arena, type Lease } from '../wasm/arena.js';
 import type { Bits } from '../wasm/layout.js';
 import { Float } from './float.js';
 import type { NodeType, Releases, Schema } from './schema.js';
@@ -26,9 +26,11 @@ export interface NodeStore {
 
 /** Making a node takes the encoder, which imports this file; codec/construct.ts supplies these. */
 export const building = {} as {
-  stateFromFields: (type: NodeType, fields: unknown) => NodeState;
+  slotsFromFields: (type: NodeType, fields: unknown) => Value[];
+  storeSimply: (type: NodeType, slots: Value[], serial: number) => Bits;
+  stateFromSlots: (type: NodeType, slots: Value[]) => NodeState;
   store: (node: Node) => void;
-  copyWith: (state: NodeState, changes: unknown) => Node;
+  copyWith: (node: Node, changes: unknown) => Node;
 };
 
 /** What the library knows of a node. It is kept off the node, out of sight of test runners. */
@@ -69,10 +71,24 @@ export class NodeState {
 const NO_SLOTS: readonly Value[] = [];
 const IDENTITY = Symbol('irlens.identity');
 const INSPECT = Symbol.for('nodejs.util.inspect.custom');
-let nodeCount = 0;
+let serialCount = 0;
 
+/** A number that no other node or load has. */
+export const newSerial = (): number => serialCount++;
+export const serialOf = (node: Node): number => node[IDENTITY];
+
+const { isArray } = Array;
+
+let typeOf: (node: Node) => NodeType;
 export let stateOf: (node: Node) => NodeState;
 export let isNode: (value: unknown) => value is Node;
+/** The next two spare a node the making of its state. This one reads a field as users do. */
+export let fieldOf: (node: Node, index: number) => Value;
+/** Where a node is in the arena, if it is there now and holds no node of any schema. */
+export let simpleAddressOf: (node: Node) => Bits;
+
+/** No node has these bits. */
+export const NOT_STORED: Bits = -1;
 
 /** New values for some of the fields of `N`. */
 export type FieldChanges<N> = {
@@ -81,33 +97,56 @@ export type FieldChanges<N> = {
 
 /** An immutable IR node. Its fields are read-only properties under their IR names. */
 export class Node {
-  readonly #state: NodeState;
+  /**
+   * Making a node costs mostly garbage collection, which goes by the number of objects. So a simple
+   * node keeps its place and its fields in itself, until something asks for its state.
+   */
+  #address: Bits = NOT_STORED;
+  /** The lease of that address, or else the state. */
+  #held: Lease | NodeState;
+  #first: Value;
+  #second: Value;
+  /** The third field, or a list of all the fields if there are more. */
+  #rest: Value;
   /**
    * Makes deep-equality checks, which cannot see the fields, tell any two nodes apart.
    * @internal
    */
-  readonly [IDENTITY] = nodeCount++;
+  readonly [IDENTITY] = serialCount++;
 
   /** @internal */
   constructor(source: unknown) {
-    const isStored = source instanceof NodeState;
-    this.#state = isStored ? source : building.stateFromFields(typeOfClass(new.target), source);
-    if (!isStored) building.store(this);
+    if (source instanceof NodeState) {
+      this.#held = source;
+      return;
+    }
+    const type = typeOfClass(new.target);
+    const slots = building.slotsFromFields(type, source);
+    this.#address = building.storeSimply(type, slots, this[IDENTITY]);
+    if (this.#address === NOT_STORED) {
+      this.#held = building.stateFromSlots(type, slots);
+      building.store(this);
+      return;
+    }
+    this.#held = arena().lease;
+    this.#first = slots[0];
+    this.#second = slots[1];
+    this.#rest = slots.length > 3 ? slots : slots[2];
   }
 
   /** A copy with some fields changed. A copy of a variable is a new variable. */
   with(changes: FieldChanges<this>): this {
-    return building.copyWith(this.#state, changes) as this;
+    return building.copyWith(this, changes) as this;
   }
 
   /** Such as `ir.Call`. */
   get typeKey(): string {
-    return this.#state.type.key;
+    return typeOf(this).key;
   }
 
   /** The TVM build that its type belongs to. */
   get schema(): Schema | undefined {
-    return this.#state.type.schema;
+    return typeOf(this).schema;
   }
 
   toString(): string {
@@ -124,9 +163,34 @@ export class Node {
   }
 
   static {
-    stateOf = (node) => node.#state;
+    const heldState = (node: Node): NodeState | undefined =>
+      node.#address === NOT_STORED ? (node.#held as NodeState) : undefined;
+    const simpleSlot = (node: Node, index: number): Value => {
+      if (index < 2) return index === 0 ? node.#first : node.#second;
+      return isArray(node.#rest) ? (node.#rest[index] as Value) : node.#rest;
+    };
+    const makeState = (node: Node): NodeState => {
+      const type = typeOf(node);
+      const slots = type.fields.map((_, i) => simpleSlot(node, i));
+      const state = new NodeState(type, undefined, slots);
+      state.address = node.#address;
+      state.lease = node.#held as Lease;
+      node.#address = NOT_STORED;
+      return (node.#held = state);
+    };
+    typeOf = (node) => heldState(node)?.type ?? typeOfClass(node.constructor);
+    stateOf = (node) => heldState(node) ?? makeState(node);
+    fieldOf = (node, index) => {
+      const state = heldState(node);
+      return state === undefined ? simpleSlot(node, index) : fieldValue(state, index);
+    };
+    simpleAddressOf = (node) => {
+      const state = heldState(node);
+      if (state === undefined) return (node.#held as Lease).live ? node.#address : NOT_STORED;
+      return state.lease?.live && state.releases === null ? state.address : NOT_STORED;
+    };
     isNode = (value): value is Node =>
-      typeof value === 'object' && value !== null && #state in value;
+      typeof value === 'object' && value !== null && #held in value;
   }
 }
 
@@ -147,8 +211,11 @@ function typeOfClass(nodeClass: unknown): NodeType {
   );
 }
 
-export function wrapState(state: NodeState): Node {
-  return new state.type.nodeClass(state);
+/** A subclass's constructor may take anything, so it is not run: only its methods carry over. */
+export function wrapState(state: NodeState, subclass?: Node['constructor']): Node {
+  const { nodeClass } = state.type;
+  if (subclass === undefined || subclass === nodeClass) return new nodeClass(state);
+  return Reflect.construct(nodeClass, [state], subclass) as Node;
 }
 
 /** A field as users read it: where a schema says `float`, 1.0 is the number 1, not a Float. */

@@ -2,15 +2,7 @@
 import { badArgument, IrlensError } from '../base/errors.js';
 import { objectHeader } from '../wasm/layout.js';
 import { runtime } from '../wasm/runtime.js';
-import {
-  type FieldRole,
-  fieldValue,
-  Node,
-  type NodeClass,
-  type NodeKind,
-  stateOf,
-  TYPE,
-} from './node.js';
+import { type FieldRole, fieldOf, Node, type NodeClass, type NodeKind, TYPE } from './node.js';
 
 /** A kind of IR, and what its values can do. */
 export interface Family {
@@ -142,8 +134,11 @@ export class NodeType {
   readonly schema: Schema | undefined;
   readonly fields: readonly FieldInfo[];
   readonly nameField: number | undefined;
-  /** For a module, the field that maps global variables to functions. */
+  /** For a module, the field that maps global variables or names to functions. */
   readonly membersField: number | undefined;
+  /** Its nodes are variables or singletons, which count by which object they are. */
+  readonly hasIdentity: boolean;
+  readonly fieldNames: readonly string[];
   readonly header: number;
   readonly ownReleases: Releases;
   readonly nodeClass: typeof Node;
@@ -160,6 +155,8 @@ export class NodeType {
     this.fields = facts.fields;
     this.nameField = facts.nameField;
     this.membersField = facts.membersField;
+    this.hasIdentity = facts.kind === 'var' || facts.kind === 'singleton';
+    this.fieldNames = facts.fields.map(({ name }) => name);
     this.header = objectHeader(id, facts.fields.length);
     this.ownReleases = releasesOf(facts.schema === undefined ? [] : [facts.schema]);
     this.nodeClass = makeClass(this);
@@ -191,7 +188,7 @@ function makeClass(type: NodeType): typeof Node {
     if (name in Node.prototype) continue;
     const index = type.fields.findLastIndex((field) => field.name === name);
     define(name, function () {
-      return fieldValue(stateOf(this), index);
+      return fieldOf(this, index);
     });
   }
   return nodeClass;

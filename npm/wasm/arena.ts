@@ -1,5 +1,5 @@
 import { IrlensError } from '../base/errors.js';
-import { type Bits, isAddress, Tag, tagOfHeader, withOneMoreReference } from './layout.js';
+import { type Bits, isAddress, NONE, Tag, tagOfHeader, withOneMoreReference } from './layout.js';
 import { type Runtime, runtime, Storage } from './runtime.js';
 
 /** A stretch of the arena that is given up as a whole. Addresses in it hold while it is live. */
@@ -9,6 +9,8 @@ export class Lease {
   users = 0;
   /** Words before this stay cached when a call ends; later ones are freed. */
   keptEnd: number;
+  /** Some of the strings that are kept in it, for new nodes to share. */
+  readonly strings = new Map<string, Bits>();
 
   constructor(readonly start: number) {
     this.keptEnd = start;
@@ -42,6 +44,9 @@ export class Arena {
   #largestBefore = 0;
   /** Counts calls of `pin`. A change tells `run` that a user's callback may have run. */
   #pins = 0;
+  /** What the core's key tables have yet to hear: the least size since, and the new origins. */
+  #intact = 0;
+  #origins: number[] = [];
 
   constructor(readonly runtime: Runtime) {}
 
@@ -91,6 +96,7 @@ export class Arena {
   #evict(): void {
     this.#dropLease();
     this.#openLease();
+    this.runtime.core.updateKeys(this.size, NONE);
   }
 
   #withLease<T>(work: () => T): T {
@@ -101,7 +107,7 @@ export class Arena {
     } finally {
       lease.users--;
       while (this.lease !== lease) this.#dropLease();
-      this.runtime.storage[Storage.Size] = Math.max(size, lease.keptEnd);
+      this.#truncate(Math.max(size, lease.keptEnd));
       this.#largest = Math.max(this.#largest, lease.keptEnd - size);
     }
   }
@@ -143,9 +149,30 @@ export class Arena {
 
   #dropLease(): void {
     this.lease.live = false;
-    this.runtime.storage[Storage.Size] = this.lease.start;
+    this.#truncate(this.lease.start);
     this.#leases.pop();
     this.lease = this.#leases[this.#leases.length - 1];
+  }
+
+  #truncate(size: number): void {
+    this.runtime.storage[Storage.Size] = size;
+    if (size < this.#intact) this.#intact = size;
+    const origins = this.#origins;
+    while (origins.length > 0 && origins[origins.length - 2] >= size) origins.length -= 2;
+  }
+
+  /** Says which variable or load the nodes from `word` on are a copy of, since addresses change. */
+  noteOrigin(word: number, serial: number): void {
+    this.#origins.push(word, serial);
+  }
+
+  /** Call it just before asking the core's key tables, which remember nodes by address. */
+  updateKeys(encode: (origins: number[]) => Bits): void {
+    const origins = this.#origins.length > 0 ? encode(this.#origins) : NONE;
+    this.runtime.core.updateKeys(this.#intact, origins);
+    this.runtime.settle(undefined);
+    this.#intact = this.size;
+    if (origins !== NONE) this.#origins = [];
   }
 
   /** The index of the first of `count` new words. */

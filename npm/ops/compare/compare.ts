@@ -57,6 +57,7 @@ export function structuralEqual(a: Value, b: Value, options?: CompareOptions): b
 export function recursiveEqual(a: Value, b: Value): boolean {
   return withEncoder([a, b], (encoder) => {
     encoder.acceptsCycles = true;
+    encoder.readsIgnoredFields = true;
     const rt = runtime();
     return rt.settle(rt.core.recursiveEqual(encoder.encode(a), encoder.encode(b)));
   });

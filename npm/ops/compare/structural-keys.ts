@@ -1,40 +1,42 @@
-import { IrlensError } from '../../base/errors.js';
 import type { Value } from '../../base/value.js';
-import { Float, float } from '../../model/float.js';
+import type { CompareOptions } from '../../codec/options.js';
+import { Float } from '../../model/float.js';
 import { Node, NodeState, stateOf } from '../../model/node.js';
 import { nodeType, specialClasses } from '../../model/schema.js';
 import { IR_ENTRIES } from '../../model/slots.js';
 import { runtime } from '../../wasm/runtime.js';
-import { leadingFreeVariables } from '../traversal/free-variables.js';
-import { fingerprint, hashByTodaysRules, structuralEqual } from './compare.js';
+import { hashByTodaysRules } from './compare.js';
+import { ABSENT, compareKeys, hashKey, KeyIndex, Verdict } from './key-index.js';
 
-function keyState(key: Value): NodeState {
-  const hash = BigInt.asIntN(64, hashByTodaysRules(key));
-  const rt = runtime();
-  const state = new NodeState(nodeType(rt.settle(rt.core.structuralKeyType())), undefined, [
-    key,
-    hash,
-  ]);
-  // It holds the caller's own value, not a copy.
-  state.isVolatile = true;
-  return state;
-}
+/** TVM's hash reads the whole key, so it waits until something asks for it. */
+class KeyState extends NodeState {
+  #hash: bigint | undefined;
 
-const unwrapped = (key: Value): Value => (key instanceof StructuralKey ? (key.key as Value) : key);
+  constructor(key: Value) {
+    const rt = runtime();
+    super(nodeType(rt.settle(rt.core.structuralKeyType())), undefined, [key]);
+    // It holds the caller's own value, not a copy.
+    this.isVolatile = true;
+    // This refuses at once what cannot be a key.
+    hashKey(key);
+  }
 
-function sameKey(a: Value, b: Value): boolean {
-  try {
-    return structuralEqual(unwrapped(a), unwrapped(b));
-  } catch (error) {
-    if (error instanceof IrlensError && error.code === 'schema-mismatch') return false;
-    throw error;
+  override slot(index: number): Value {
+    const [key] = this.ownSlots;
+    return index === 0 ? key : (this.#hash ??= BigInt.asIntN(64, hashByTodaysRules(key)));
+  }
+
+  override slots(): readonly Value[] {
+    return [this.slot(0), this.slot(1)];
   }
 }
+
+const unwrapped = (key: unknown): Value => (key instanceof StructuralKey ? key.key : key) as Value;
 
 /** Makes a value count by its structure as a key of an IR Map. The value must not change later. */
 export class StructuralKey<T = Value> extends Node {
   constructor(key: T) {
-    super(key instanceof NodeState ? key : keyState(unwrapped(key as Value)));
+    super(key instanceof NodeState ? key : new KeyState(unwrapped(key)));
   }
 
   get key(): T {
@@ -48,7 +50,7 @@ export class StructuralKey<T = Value> extends Node {
 
   /** `other` may be a StructuralKey or a bare value. */
   equals(other: Value): boolean {
-    return sameKey(this, other);
+    return compareKeys(unwrapped(this), unwrapped(other)) !== Verdict.Different;
   }
 
   static {
@@ -56,77 +58,34 @@ export class StructuralKey<T = Value> extends Node {
   }
 }
 
-/** A bucket with this many keys takes no more. */
-const CROWD = 4;
-
-/** Finds the first of the equal keys that were added. Fingerprints collide far less than hashes. */
-class Representatives<K> {
-  readonly #buckets = new Map<string, K[]>();
-  /** Fingerprints that many keys share, as they do when free variables have one name. */
-  readonly #crowded = new Set<string>();
-
-  /** The stored key equal to `key`, which is added if `add` is set and there is none. */
-  find(key: K, add = false): { key: K; remove(): void } | undefined {
-    const value = unwrapped(key as Value);
-    const digest = fingerprint(value);
-    if (this.#buckets.get(digest)?.length === CROWD) this.#crowded.add(digest);
-    if (!this.#crowded.has(digest)) return this.#findIn(digest, key, add);
-    return (
-      this.#findIn(digest, key, false) ??
-      this.#findIn(`${digest} ${leadingFreeVariables(value).join()}`, key, add)
-    );
-  }
-
-  #findIn(digest: string, key: K, add: boolean): { key: K; remove(): void } | undefined {
-    const bucket = this.#buckets.get(digest) ?? [];
-    let index = bucket.findIndex((known) => sameKey(known as Value, key as Value));
-    if (index < 0) {
-      if (!add) return undefined;
-      // The native collections would store the float -0 as the int 0.
-      index = bucket.push(Object.is(key, -0) ? (float(-0) as K) : key) - 1;
-      this.#buckets.set(digest, bucket);
-    }
-    return {
-      key: bucket[index],
-      remove: () => {
-        bucket.splice(index, 1);
-        if (bucket.length === 0) this.#buckets.delete(digest);
-      },
-    };
-  }
-
-  clear(): void {
-    this.#buckets.clear();
-    this.#crowded.clear();
-  }
-}
-
 /** A Map whose keys count by structure. It keeps the first of equal keys, and the last value. */
 export class StructuralMap<K = Value, V = unknown> extends Map<K, V> {
-  readonly #keys = new Representatives<K>();
+  readonly #keys: KeyIndex<K>;
 
-  constructor(entries?: Iterable<readonly [K, V]> | null) {
+  constructor(entries?: Iterable<readonly [K, V]> | null, options?: CompareOptions) {
     super();
+    this.#keys = new KeyIndex<K>(options, unwrapped, (key) => super.has(key));
     for (const [key, value] of entries ?? []) this.set(key, value);
   }
 
   override get(key: K): V | undefined {
     const found = this.#keys.find(key);
-    return found && super.get(found.key);
+    return found === ABSENT ? undefined : super.get(found);
   }
 
   override has(key: K): boolean {
-    return this.#keys.find(key) !== undefined;
+    return this.#keys.find(key) !== ABSENT;
   }
 
   override set(key: K, value: V): this {
-    return super.set(this.#keys.find(key, true)?.key as K, value);
+    return super.set(this.#keys.find(key, true) as K, value);
   }
 
   override delete(key: K): boolean {
     const found = this.#keys.find(key);
-    found?.remove();
-    return found !== undefined && super.delete(found.key);
+    if (found === ABSENT) return false;
+    this.#keys.remove(found);
+    return super.delete(found);
   }
 
   override clear(): void {
@@ -145,25 +104,34 @@ export class StructuralMap<K = Value, V = unknown> extends Map<K, V> {
 
 /** A Set whose members count by structure. It keeps the first of equal ones. */
 export class StructuralSet<T = Value> extends Set<T> {
-  readonly #members = new Representatives<T>();
+  readonly #members: KeyIndex<T>;
 
-  constructor(members?: Iterable<T> | null) {
+  constructor(members?: Iterable<T> | null, options?: CompareOptions) {
     super();
+    this.#members = new KeyIndex<T>(options, unwrapped, (member) => super.has(member));
     for (const member of members ?? []) this.add(member);
   }
 
   override has(member: T): boolean {
-    return this.#members.find(member) !== undefined;
+    return this.#members.find(member) !== ABSENT;
   }
 
   override add(member: T): this {
-    return super.add(this.#members.find(member, true)?.key as T);
+    return super.add(this.#members.find(member, true) as T);
+  }
+
+  /** The member that equals `value`, which is added if there is none. */
+  intern<Member extends T>(value: Member): Member {
+    const member = this.#members.find(value, true) as Member;
+    super.add(member);
+    return member;
   }
 
   override delete(member: T): boolean {
     const found = this.#members.find(member);
-    found?.remove();
-    return found !== undefined && super.delete(found.key);
+    if (found === ABSENT) return false;
+    this.#members.remove(found);
+    return super.delete(found);
   }
 
   override clear(): void {

@@ -133,6 +133,7 @@ function write<T>(value: Value, read: (bytes: Uint8Array) => T, storedHash?: big
   const rt = runtime();
   return withEncoder([value], (encoder) => {
     encoder.keepsAllSharing = true;
+    encoder.readsIgnoredFields = true;
     const bits = encoder.encode(value);
     rt.core.save(bits, encoder.releases?.[0].id ?? NO_SCHEMA);
     rt.settle(undefined);

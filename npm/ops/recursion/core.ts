@@ -3,9 +3,9 @@ import { badArgument, IrlensError } from '../../base/errors.js';
 import { Path } from '../../base/path.js';
 import { quote } from '../../base/terminal.js';
 import { withEncoder } from '../../codec/encoder.js';
+import { notAModule } from '../../model/module.js';
 import { isNode, type Node, stateOf } from '../../model/node.js';
 import { findTag, slotsOf } from '../../model/slots.js';
-import { summarize } from '../../model/summary.js';
 import { isMapping } from '../../wasm/layout.js';
 import { runtime } from '../../wasm/runtime.js';
 import { pathsAlong } from './routes.js';
@@ -115,7 +115,7 @@ export function ask(program: unknown, question: Question, scope: Scope): Answer 
     if (stateOf(program).type.membersField !== undefined) {
       return askOfModule(program, question, scope);
     }
-    throw new IrlensError('bad-argument', `expected ${expected}, but got ${summarize(program, 0)}`);
+    throw notAModule(program, expected);
   }
   const tag = typeof program === 'object' && program !== null ? findTag(program) : undefined;
   if (tag === undefined || !isMapping(tag)) throw badArgument('the program', expected, program);

@@ -6,7 +6,7 @@ import { rebuildNode } from '../../codec/construct.js';
 import { emptyLike, writeSlot } from '../../codec/snapshot.js';
 import { containerFrom } from '../../model/containers.js';
 import { Float, float, isIntNumber } from '../../model/float.js';
-import { isNode, stateOf } from '../../model/node.js';
+import { isNode } from '../../model/node.js';
 import {
   findTag,
   IR_ENTRIES,
@@ -44,7 +44,7 @@ function placed(error: unknown, level: Level): unknown {
 }
 
 function rebuilt(source: object, slots: Value[], inPlace: boolean): object {
-  if (isNode(source)) return rebuildNode(stateOf(source), slots);
+  if (isNode(source)) return rebuildNode(source, slots);
   const tag = tagOfObject(source);
   if (!inPlace && !isPlainObject(source)) return containerFrom(tag, slots);
   const target = inPlace ? source : emptyLike(source, tag);
@@ -165,8 +165,19 @@ function isMutableContainer(value: Value): boolean {
 export function structuralMap<const Selectors extends readonly Selector[]>(
   root: Value,
   handlers: Handlers<Selectors> | Callback,
-  options: MapOptions = {},
-): Loaded {
+  options?: MapOptions,
+): Loaded;
+/**
+ * With the type of the result stated: `structuralMap<Func>(...)`. TypeScript then infers nothing
+ * else, so a callback's value is `any` unless its type is stated too.
+ */
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
+export function structuralMap<Result>(
+  root: Value,
+  handlers: readonly (readonly [Selector, Callback])[] | Callback,
+  options?: MapOptions,
+): Result;
+export function structuralMap(root: Value, handlers: unknown, options: MapOptions = {}): Loaded {
   checkOptionNames(options, ['order', 'inPlace']);
   const preOrder = isPreOrder(options.order);
   const inPlace = checkedSwitch('inPlace', options.inPlace);
