@@ -31,7 +31,7 @@ export default defineConfig(
     languageOptions: { globals: globals.browser },
   },
   {
-    files: ['tests/**'],
+    files: ['tests/**', 'examples/**/*.test.ts'],
     languageOptions: { globals: globals.jest },
     rules: {
       // Tests pass wrong values on purpose, and load the package both ways.
