@@ -7,6 +7,7 @@ import { measureDiff } from './sections/diff.mjs';
 import { measureEqual } from './sections/equal.mjs';
 import { measureExplorer } from './sections/explorer.mjs';
 import { measureHash } from './sections/hash.mjs';
+import { internTable } from './sections/intern.mjs';
 import { measureLoad } from './sections/load.mjs';
 import { memoryTable } from './sections/memory.mjs';
 import { packageTable } from './sections/package.mjs';
@@ -51,6 +52,7 @@ const TABLES = {
   package: packageTable,
   tree: (inputs) =>
     `A tree of ${TREE_NODES.toLocaleString('en')} nodes\n\n${formatTable('other', measureTree(inputs))}`,
+  intern: internTable,
   recursion: recursionTable,
 };
 
