@@ -6,8 +6,10 @@ import {
   defineNode,
   detectRecursion,
   diff,
+  diffView,
   duplicates,
   firstMismatch,
+  formatDiff,
   functions,
   load,
   recursionCycles,
@@ -134,6 +136,15 @@ describe('one edit is one change, in the function that has it', () => {
       expect(diff(after, parse(PROGRAM)).changes.map((each) => each.function)).toEqual(['count']);
     }
   });
+});
+
+test('a variable is spelt out at its definition, so a retargeted branch changes one word', () => {
+  const text = formatDiff(diffView(parse(PROGRAM), edited(['more body done', 'more latch done'])));
+  expect(text.match(/^ *\d+ [-+] .*/gm).map((line) => line.replace(/.*exit=/, ''))).toEqual([
+    'ssa.Branch(condition=more, ifTrue=body, ifFalse=done),',
+    'ssa.Branch(condition=more, ifTrue=latch, ifFalse=done),',
+  ]);
+  expect(text).toContain('label=ssa.Label(body)');
 });
 
 describe('the command line', () => {

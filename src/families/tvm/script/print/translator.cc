@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "families/tvm/script/print/early_uses.h"
 #include "families/tvm/script/print/generic.h"
 #include "families/tvm/script/print/names.h"
 #include "families/tvm/script/print/sharing.h"
@@ -42,7 +43,7 @@ struct Translator::Task {
 };
 
 struct Translator::Machine {
-  Machine(const Graph& graph, Value root) : sharing(graph, root) {}
+  Machine(const Graph& graph, Value root) : sharing(graph, root), early_uses(graph) {}
 
   const std::vector<Rules::Rule>& RulesFor(Translator& t, Value value) {
     static const std::vector<Rules::Rule> kNone;
@@ -85,6 +86,7 @@ struct Translator::Machine {
   std::array<std::vector<std::optional<std::vector<Rules::Rule>>>, 4> rules;
   Names names;
   Sharing sharing;
+  EarlyUses early_uses;
   NodeSet translated;
   NodeMap<std::string> shared_names;
   std::vector<std::string> imports;
@@ -196,6 +198,11 @@ void Translator::Perform(const Task& task) {
 }
 
 SyntaxId Translator::TranslateExpr(Value value) {
+  if (machine_->early_uses.IsEarly(value)) {
+    DefineNow(0, value);
+    return Use(value);
+  }
+  if (machine_->early_uses.IsAwaited(value)) return TranslateVar(value);
   if (IsDefined(value)) return Use(value);
   if (machine_->NeedsName(value)) return NameShared(value, false);
   if (const SyntaxId result = ApplyExprRules(value); result != kNoSyntax) return result;
@@ -259,6 +266,7 @@ SyntaxId Translator::GenericNow(Value value) {
   // TVMScript keeps its own lists and dicts on one line.
   bool& is_generic = machine_->is_generic;
   is_generic = is_generic || tag == Tag::kObject;
+  if (tag == Tag::kObject) machine_->early_uses.Enter(value);
   const SyntaxId result =
       GenericSyntax(*this, graph(), value, [this](Value child) { return Expr(child); });
   if (is_generic && irlens::HasChildren(tag) && tag != Tag::kObject) {
