@@ -42,7 +42,7 @@ export function narrowModules(lhs: Value, rhs: Value, globs?: readonly string[])
   const names = matchingNames([...functions(lhs).keys(), ...functions(rhs).keys()], globs);
   const [left, right] = [lhs, rhs].map((module) => internal.withOnlyFunctions(module, names));
   const settings = fieldsOf(left)
-    .filter(({ name, role }) => SETTINGS.includes(name) && role === 'use' && name in right)
+    .filter(({ name }) => SETTINGS.includes(name) && name in right)
     .map(({ name, value }) => [name, value] as const);
   return [left, right.with(Object.fromEntries(settings))];
 }
