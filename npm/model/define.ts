@@ -87,6 +87,15 @@ function rulesOf({ scope, module, calls }: Partial<Record<string, unknown>>): ob
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value != null));
 }
 
+/** Defines a nominal node type. State the types of its fields with `field`. */
+export function defineNode<
+  Key extends string,
+  Roles extends Record<string, FieldRole> = Record<never, never>,
+  Inherited = unknown,
+>(
+  typeKey: Key,
+  definition: NominalDefinition<Roles, Inherited>,
+): NominalClass<Key, Inherited & FieldsFrom<Roles>>;
 /** Defines a node type. Defining it again in the same way gives the same class. */
 export function defineNode<
   Roles extends Record<string, FieldRole> = Record<never, never>,
@@ -100,15 +109,6 @@ export function defineNode<Fields extends object, Inherited = unknown>(
   typeKey: string,
   definition: NodeDefinition<{ [Name in keyof Fields]: FieldRole }, Inherited>,
 ): NodeClass<Inherited & Fields>;
-/** With `nominal: true`. State the types of its fields with `field`. */
-export function defineNode<
-  Key extends string,
-  Roles extends Record<string, FieldRole> = Record<never, never>,
-  Inherited = unknown,
->(
-  typeKey: Key,
-  definition: NominalDefinition<Roles, Inherited>,
-): NominalClass<Key, Inherited & FieldsFrom<Roles>>;
 export function defineNode(
   typeKey: string,
   definition: NodeDefinition<unknown, unknown> | NominalDefinition<unknown, unknown> = {},
