@@ -10,6 +10,7 @@ import { measureHash } from './sections/hash.mjs';
 import { internTable } from './sections/intern.mjs';
 import { measureLoad } from './sections/load.mjs';
 import { memoryTable } from './sections/memory.mjs';
+import { mlirTable } from './sections/mlir.mjs';
 import { packageTable } from './sections/package.mjs';
 import { measurePasses } from './sections/passes.mjs';
 import { recursionTable } from './sections/recursion.mjs';
@@ -34,7 +35,7 @@ const AGAINST_TVM = {
 };
 const KINDS = /** @type {(keyof typeof AGAINST_TVM)[]} */ (Object.keys(AGAINST_TVM));
 
-/** @typedef {{dump: () => import('./dump.mjs').Dump, repetitions: number}} Inputs */
+/** @typedef {{dump: () => import('./dump.mjs').Dump, repetitions: number, mlir?: string}} Inputs */
 
 /** @param {Inputs} inputs */
 const workloadOf = ({ dump, repetitions }) => ({ dump: dump(), repetitions });
@@ -49,6 +50,7 @@ const TABLES = {
   passes: (inputs) => formatTable('one run', measurePasses(inputs)),
   scale: (inputs) => scaleTable(workloadOf(inputs)),
   memory: memoryTable,
+  mlir: mlirTable,
   package: packageTable,
   tree: (inputs) =>
     `A tree of ${TREE_NODES.toLocaleString('en')} nodes\n\n${formatTable('other', measureTree(inputs))}`,
@@ -61,20 +63,22 @@ const SECTION_NAMES = [
   ...Object.keys(TABLES),
 ];
 const USAGE =
-  'usage: npm run bench -- [DUMP] [--small DUMP] [--weights DUMP] [--repetitions N] ' +
+  'usage: npm run bench -- [DUMP] [--small DUMP] [--weights DUMP] [--mlir FILE] ' +
+  '[--repetitions N] ' +
   `[--only ${SECTION_NAMES.join('|')}]`;
 
 function parseCommandLine() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
+      mlir: { type: 'string' },
       only: { type: 'string', multiple: true },
       repetitions: { type: 'string' },
       small: { type: 'string' },
       weights: { type: 'string' },
     },
   });
-  const { only = SECTION_NAMES, small, weights } = values;
+  const { only = SECTION_NAMES, small, weights, mlir } = values;
   const repetitions = Number(values.repetitions ?? 7);
   const countIsValid = Number.isInteger(repetitions) && repetitions > 0;
   if (
@@ -84,7 +88,7 @@ function parseCommandLine() {
   ) {
     throw new Error(USAGE);
   }
-  return { paths: { large: positionals.at(0), small, weights }, only, repetitions };
+  return { paths: { large: positionals.at(0), small, weights, mlir }, only, repetitions };
 }
 
 /**
@@ -117,7 +121,7 @@ async function main() {
   for (const [name, table] of Object.entries(TABLES)) {
     if (!only.includes(name)) continue;
     console.error(`Timing ${name}`);
-    console.log(`\n${await table({ dump: large, repetitions })}`);
+    console.log(`\n${await table({ dump: large, repetitions, mlir: paths.mlir })}`);
   }
 }
 

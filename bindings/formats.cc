@@ -75,6 +75,7 @@ std::string SplitInput() {
     out.Open('{').Key("pass").String(dump.pass).Key("before").Bool(dump.is_before);
     out.Key("failed").Bool(dump.has_failed).Key("scope");
     dump.scope.empty() ? out.Null() : out.String(dump.scope);
+    out.Key("appendix").Open('[').Int(dump.appendix.begin).Int(dump.appendix.end).Close(']');
     out.Key("line")
         .Int(dump.line)
         .Key("begin")

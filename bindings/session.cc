@@ -24,6 +24,7 @@ CompareOptions OptionsFrom(uint32_t flags, uint32_t ignore_attrs) {
   const Graph& graph = TheSession().graph;
   CompareOptions options{
       (flags & 1) != 0, (flags & 2) != 0, (flags & 4) != 0, (flags & 8) != 0, {}};
+  if ((flags & 16) != 0) options.ignore_attrs.emplace_back(kPrivateNames);
   for (const Value name : graph.SlotsOf(Value::FromBits(ignore_attrs))) {
     options.ignore_attrs.emplace_back(graph.BytesOf(name));
   }

@@ -12,6 +12,7 @@ export const COMPARE_FLAGS = {
     help: 'leave out this attribute or annotation; may be repeated',
   },
   'ignore-int-width': { type: 'boolean', help: 'let int32 2 equal int64 2' },
+  'ignore-private-names': { type: 'boolean', help: "let MLIR's private symbols be renamed" },
 } as const satisfies FlagSpecs;
 
 /** Two files never share a variable, so free ones are paired unless TVM's verdict is asked for. */
@@ -22,5 +23,6 @@ export function compareOptions(flags: FlagValues<typeof COMPARE_FLAGS>) {
     skipTensorContent: flags['skip-tensor-content'] ?? false,
     ignoreAttrs: flags['ignore-attr'] ?? [],
     ignoreIntWidth: flags['ignore-int-width'] ?? false,
+    ignorePrivateNames: flags['ignore-private-names'] ?? false,
   };
 }

@@ -44,7 +44,10 @@ export function narrowModules(lhs: Value, rhs: Value, globs?: readonly string[])
   const settings = fieldsOf(left)
     .filter(({ name }) => SETTINGS.includes(name) && name in right)
     .map(({ name, value }) => [name, value] as const);
-  return [left, right.with(Object.fromEntries(settings))];
+  // A module that is a statement has its settings in its header, and must keep its text.
+  const header = left.schema ? fieldsOf(left).findIndex(({ name }) => name === 'header') : -1;
+  if (header < 0) return [left, right.with(Object.fromEntries(settings))];
+  return [left, internal.withSlot(right, header, fieldsOf(left)[header].value)];
 }
 
 /** The same for every workload. It is done in place, so that each keeps its line number. */

@@ -100,12 +100,13 @@ function checkFunctions(type: NodeType, field: number, functions: Value): void {
 }
 
 /** Takes over `slots`. */
-function stateFromSlots(type: NodeType, slots: Value[]): NodeState {
+function stateFromSlots(type: NodeType, slots: Value[], keepsSource = false): NodeState {
   if (type.schema === undefined && type.membersField !== undefined) {
     checkFunctions(type, type.membersField, slots[type.membersField]);
   }
   // A changed node no longer reads as the text that it came from.
-  if (type.schema?.family.hasSource && type.fields[0].name === 'source') slots[0] = null;
+  const hasSource = type.schema?.family.hasSource && type.fields[0].name === 'source';
+  if (hasSource && !keepsSource) slots[0] = null;
   const snapshot = new Snapshot();
   for (let i = 0; i < slots.length; i++) {
     if (takesAnything(type, i) && admitForeign(slots[i])) continue;
@@ -214,8 +215,13 @@ function store(node: Node): void {
 }
 
 /** Takes over `slots`, which has a value for every field. */
-export function buildNode(type: NodeType, slots: Value[], subclass?: Node['constructor']): Node {
-  const state = stateFromSlots(type, slots);
+export function buildNode(
+  type: NodeType,
+  slots: Value[],
+  subclass?: Node['constructor'],
+  keepsSource = false,
+): Node {
+  const state = stateFromSlots(type, slots, keepsSource);
   const node = wrapState(state, subclass);
   state.address = storeSimply(type, slots, serialOf(node));
   if (state.address === NOT_STORED) store(node);
@@ -224,11 +230,16 @@ export function buildNode(type: NodeType, slots: Value[], subclass?: Node['const
 }
 
 /** A copy with these slots. It stays a variant while the fields that made it one are unchanged. */
-export function rebuildNode(node: Node, slots: Value[]): Node {
+export function rebuildNode(node: Node, slots: Value[], keepsSource = false): Node {
   const state = stateOf(node);
   const { complete, variantFields } = state.type;
   const outgrown = variantFields.some((field) => slots[field] !== state.slot(field));
-  return buildNode(outgrown && complete ? complete : state.type, slots, node.constructor);
+  return buildNode(
+    outgrown && complete ? complete : state.type,
+    slots,
+    node.constructor,
+    keepsSource,
+  );
 }
 
 Object.assign(building, { slotsFromFields, storeSimply, stateFromSlots, store, copyWith });

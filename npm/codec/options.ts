@@ -14,12 +14,20 @@ export interface CompareOptions {
   mapKeyVars?: boolean;
   /** int32 2 equals int64 2. */
   ignoreIntWidth?: boolean;
+  /** Private symbols may be renamed, as JAX does when it numbers its functions anew. */
+  ignorePrivateNames?: boolean;
   /** Attributes and annotations to leave out, by name. */
   ignoreAttrs?: readonly string[];
 }
 
 /** In the order of the bits that the core expects. */
-const SWITCHES = ['mapFreeVars', 'skipTensorContent', 'mapKeyVars', 'ignoreIntWidth'] as const;
+const SWITCHES = [
+  'mapFreeVars',
+  'skipTensorContent',
+  'mapKeyVars',
+  'ignoreIntWidth',
+  'ignorePrivateNames',
+] as const;
 export const COMPARE_OPTIONS = [...SWITCHES, 'ignoreAttrs'];
 
 /** Two files never share a variable, so reports pair free ones unless told not to. */

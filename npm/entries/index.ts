@@ -4,6 +4,7 @@ export { type ErrorCode, type ErrorPlace, IrlensError } from '../base/errors.js'
 export { Path, type PortableStep, type Step, type StepKind } from '../base/path.js';
 export type { Loaded, Value } from '../base/value.js';
 export type { Input } from '../codec/input.js';
+export { functions } from '../codec/module.js';
 export type { CompareOptions } from '../codec/options.js';
 export * from '../model/index.js';
 export * from '../ops/compare/index.js';

@@ -4,7 +4,6 @@ export { defineNode, field } from './define.js';
 export type { AnyNode, NodeDefinition, NominalClass, NominalDefinition } from './define.js';
 export { Device } from './device.js';
 export { Float, float } from './float.js';
-export { functions } from './module.js';
 export { fieldsOf, kindOf, nameOf, Node } from './node.js';
 export type { FieldChanges, FieldRole, NodeClass, NodeKind } from './node.js';
 export { asMap, type AsRead, asRecord, type Mapping } from './records.js';

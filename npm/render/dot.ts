@@ -14,6 +14,7 @@ const SHAPES: Readonly<Record<FunctionKind, string>> = {
   extern: 'component',
   local: 'hexagon',
   other: 'ellipse',
+  mlir: 'ellipse',
 };
 
 /** Graphviz refuses very long strings and very wide nodes. */

@@ -23,6 +23,7 @@ def diff(
     strict: bool = False,
     skip_tensor_content: bool = False,
     ignore_int_width: bool = False,
+    ignore_private_names: bool = False,
     ignore_attrs: str | Iterable[str] = (),
     function: str | Iterable[str] = (),
     schema: str | os.PathLike[str] | None = None,
@@ -37,6 +38,7 @@ def diff(
     loosening = flags_of(
         skip_tensor_content=skip_tensor_content,
         ignore_int_width=ignore_int_width,
+        ignore_private_names=ignore_private_names,
         ignore_attr=ignore_attrs,
         function=function,
         **{name: flags.pop(name) for name in list(flags) if name.startswith("ignore_")},

@@ -76,7 +76,8 @@ std::vector<std::vector<Symbol>> FindDuplicates(Graph& graph, const Family& fami
   std::vector<std::vector<Symbol>> groups;
   std::vector<Value> exemplars;
   std::map<Digest, std::vector<size_t>> groups_by_digest;
-  for (const Symbol& symbol : family.SymbolsOf(graph, module)) {
+  for (const Symbol& symbol : FunctionsOf(graph, family, module)) {
+    if (symbol.is_declaration) continue;
     const Value nameless = Nameless(graph, rules.get(), symbol, itself);
     std::vector<size_t>& candidates = groups_by_digest[LocalFingerprint(graph, nameless, options)];
     const auto match = std::ranges::find_if(candidates, [&](size_t group) {

@@ -23,7 +23,7 @@ class CallReader {
   CallReader(const Graph& graph, const Family& family, Value module)
       : graph_(graph),
         rules_(family.CallRulesFor(graph)),
-        members_(family.SymbolsOf(graph, module)) {
+        members_(FunctionsOf(graph, family, module)) {
     for (const Symbol& member : members_) {
       if (member.global.is_node()) vertex_of_.Set(member.global, FunctionCount());
       const FunctionKind kind = rules_ ? rules_->KindOf(member.value) : FunctionKind();
@@ -180,8 +180,9 @@ class CallReader {
       if (function >= members_.size() && rules_->LocalFunctionAt(frame.node, slot)) continue;
       if (const auto mention = rules_->MentionIn(slots[slot], use)) {
         if (const auto callee = Resolve(function, *mention)) {
-          deliver(NewSite(*callee,
-                          use == FieldUse::kCallee ? MentionKind::kCall : MentionKind::kReference));
+          deliver(NewSite(*callee, use == FieldUse::kCallee || mention->is_call
+                                       ? MentionKind::kCall
+                                       : MentionKind::kReference));
         }
       } else if (MayHoldCode(slots[slot])) {
         enter(slots[slot]);

@@ -12,7 +12,7 @@ namespace {
 Subject SubjectOf(const Workspace& workspace, Value root,
                   std::optional<std::string_view> function) {
   if (!function) return {root};
-  for (Symbol& symbol : workspace.FamilyOf(root).SymbolsOf(workspace.graph, root)) {
+  for (Symbol& symbol : FunctionsOf(workspace.graph, workspace.FamilyOf(root), root)) {
     if (symbol.name == *function) return {root, std::move(symbol)};
   }
   throw Error(errc::kBadArgument, Concat("the module has no function ", Quote(*function)));

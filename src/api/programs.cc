@@ -17,7 +17,10 @@ constexpr size_t kMostListed = 40;
 
 Loaded LoadDump(Workspace& workspace, std::string_view log, const LogEntry& dump,
                 const Schema* schema) {
-  const PaddedText piece(log.substr(dump.range.begin, dump.range.end - dump.range.begin));
+  const auto slice = [&](TextRange range) {
+    return log.substr(range.begin, range.end - range.begin);
+  };
+  const PaddedText piece(Concat(slice(dump.range), slice(dump.appendix)));
   return ReaderOf(workspace, piece.view()).LoadPiece(workspace.graph, piece, schema, dump.line);
 }
 
@@ -108,7 +111,7 @@ Loaded LoadPick(Workspace& workspace, const PaddedText& text, const Schema* sche
   if (pick == "1") return whole;
   const Family& family = workspace.FamilyOf(whole.root);
   const std::vector<Symbol> symbols = family.IsScope(workspace.graph, whole.root)
-                                          ? family.SymbolsOf(workspace.graph, whole.root)
+                                          ? FunctionsOf(workspace.graph, family, whole.root)
                                           : std::vector<Symbol>();
   entries.reserve(symbols.size());
   for (const Symbol& symbol : symbols) entries.push_back({symbol.name, symbol.name, 0, true});

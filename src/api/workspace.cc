@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "families/mlir/family.h"
 #include "families/own/family.h"
 #include "families/tvm/family.h"
 
@@ -11,6 +12,7 @@ Workspace::Workspace() {
   const Family& tvm = Register(MakeTvmFamily(catalog));
   Register(MakeScriptFamily(catalog));
   Register(MakeOwnFamily(tvm));
+  Register(MakeMlirFamily(types));
 }
 
 const Family& Workspace::Register(std::unique_ptr<Family> family) {

@@ -33,16 +33,21 @@ class ModuleDiffer {
 
   void CompareFunctions() {
     const bool names_were_reused = NamesWereReused();
+    RenamedCalls renamed(families_.Of(graph_, result_.roots()[kLeft]).CallRulesFor(graph_));
+    for (const FunctionPair& pair : result_.functions) {
+      if (!pair.is_lone() && pair.names[kLeft] != pair.names[kRight])
+        renamed.Add(pair.names[kLeft], pair.names[kRight]);
+    }
     for (uint32_t i = 0; i < result_.functions.size(); ++i) {
       FunctionPair& pair = result_.functions[i];
       pair.first_change = static_cast<uint32_t>(result_.changes.size());
       if (pair.is_lone()) {
         ReportLone(i);
-      } else if (if_equal_[i] && !names_were_reused) {
+      } else if (if_equal_[i] && !names_were_reused && AgreeWithGlobals(*if_equal_[i])) {
         CompareSharing(i, *if_equal_[i]);
       } else {
-        if (pair.names[kLeft] != pair.names[kRight]) ReportRename(i);
-        Differ(shapes_, result_, i).Run();
+        if (WasRenamed(pair)) ReportRename(i);
+        Differ(shapes_, result_, i, &renamed).Run();
         CompareSharing(i, pair.matching.variables);
       }
       pair.last_change = static_cast<uint32_t>(result_.changes.size());
@@ -111,6 +116,23 @@ class ModuleDiffer {
     return std::ranges::any_of(result_.functions, [&](const FunctionPair& pair) {
       return pair.at[kRight] && given_up.contains(pair.names[kRight]);
     });
+  }
+
+  // Two callers may be equal alone, and yet call private functions that are no partners.
+  [[nodiscard]] bool AgreeWithGlobals(const VariablePairs& pairs) const {
+    return std::ranges::all_of(pairs, [&](const auto& pair) {
+      return result_.globals.PartnerOfLhs(pair.first).value_or(pair.second) == pair.second &&
+             result_.globals.PartnerOfRhs(pair.second).value_or(pair.first) == pair.first;
+    });
+  }
+
+  [[nodiscard]] bool WasRenamed(const FunctionPair& pair) const {
+    const std::optional<Symbol>& lhs = pair.subjects[kLeft]->symbol;
+    const std::optional<Symbol>& rhs = pair.subjects[kRight]->symbol;
+    if (!lhs || !rhs || lhs->name == rhs->name || (lhs->is_anonymous && rhs->is_anonymous))
+      return false;
+    return !lhs->is_private || !rhs->is_private ||
+           std::ranges::count(result_.options.ignore_attrs, kPrivateNames) == 0;
   }
 
   void ReportLone(uint32_t index) {

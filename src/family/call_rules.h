@@ -27,6 +27,8 @@ class CallRules {
     std::optional<std::string_view> symbol;
     // If the module has no such symbol, the mention is passed over and is no error.
     bool may_be_external = false;
+    // It is a call, even where the field is not FieldUse::kCallee.
+    bool is_call = false;
   };
 
   struct FunctionKind {

@@ -39,6 +39,7 @@ class Document {
   [[nodiscard]] std::string_view text() const { return listing_.text; }
   [[nodiscard]] std::string TakeText() && { return std::move(listing_.text); }
   [[nodiscard]] uint32_t first_line() const { return listing_.first_line; }
+  [[nodiscard]] std::span<const Gloss> glosses() const { return listing_.glosses; }
   [[nodiscard]] std::span<const Span> spans() const { return listing_.spans; }
   [[nodiscard]] const Span& span(SpanIndex index) const { return listing_.spans[index]; }
 

@@ -1,5 +1,7 @@
 #include "family/family.h"
 
+#include <algorithm>
+
 #include "graph/error.h"
 #include "graph/module.h"
 #include "graph/text.h"
@@ -48,6 +50,22 @@ Symbol SymbolAt(const Graph& graph, Value module, uint32_t entry) {
   const ModuleRule& rule = *graph.TypeOf(module).module;
   return SymbolOf(graph, module,
                   MemberAt(graph, graph.FieldOf(module, rule.members), entry, rule.name_field));
+}
+
+std::vector<Symbol> FunctionsOf(const Graph& graph, const Family& family, Value scope) {
+  std::vector<Symbol> symbols = family.SymbolsOf(graph, scope);
+  for (size_t i = 0; i < symbols.size(); ++i) {
+    if (!symbols[i].is_scope) continue;
+    for (Symbol& inner : family.SymbolsOf(graph, symbols[i].value)) {
+      inner.name = Concat(symbols[i].name, "::", inner.name);
+      inner.steps.insert(inner.steps.begin(), symbols[i].steps.begin(), symbols[i].steps.end());
+      symbols.push_back(std::move(inner));
+    }
+  }
+  if (std::erase_if(symbols, [](const Symbol& symbol) { return symbol.is_scope; }) > 0) {
+    std::ranges::stable_sort(symbols, {}, &Symbol::name);
+  }
+  return symbols;
 }
 
 const Family& Families::Of(const Schema* schema) const {

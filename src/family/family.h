@@ -43,6 +43,8 @@ struct LogEntry {
   uint32_t line = 1;
   // From the start of that line. It is a text that LoadPiece can read on its own.
   TextRange range = {};
+  // Text from elsewhere in the log that is read after it, such as weights that it leaves out.
+  TextRange appendix = {};
 };
 
 // A parsed file that may hold several programs. All that is read from it shares one run of nodes,
@@ -67,6 +69,9 @@ class ProgramFile {
   virtual Loaded ReadWhole() = 0;
 };
 
+// Among CompareOptions::ignore_attrs, it stands for the names of private symbols.
+inline constexpr std::string_view kPrivateNames = "private symbol names";
+
 // A named thing in a scope, such as a function of a module.
 struct Symbol {
   std::string name;
@@ -77,6 +82,24 @@ struct Symbol {
   Value global;
   // It has symbols of its own.
   bool is_scope = false;
+  // The family has made its name up, so a new name is no change.
+  bool is_anonymous = false;
+  // It may be renamed, if kPrivateNames is among the attributes that are ignored.
+  bool is_private = false;
+  // It only names something that is defined elsewhere, and so duplicates nothing.
+  bool is_declaration = false;
+};
+
+// Where a dump of one part of a module, as a nested pass prints it, belongs in an earlier dump.
+struct PartPlaces {
+  // To the part, within its own dump.
+  Path in_dump;
+  // To what it replaces. There are several if they fit equally well, and none if it is new.
+  std::vector<Path> in_whole;
+  // One past the last item of the array that a new part joins.
+  Path end;
+  // The fields that it takes over from what it replaces.
+  std::vector<FieldIndex> inherited;
 };
 
 // What one document shows: all of `root`, or one symbol as it reads within `root`. The document's
@@ -162,6 +185,12 @@ class Family {
   [[nodiscard]] virtual bool IsScope(const Graph& graph, Value value) const;
   // Sorted bytewise by name. It refuses a value that is not a scope.
   [[nodiscard]] virtual std::vector<Symbol> SymbolsOf(const Graph& graph, Value scope) const;
+  // Nothing if `dump` is a whole module, which replaces `whole`.
+  [[nodiscard]] virtual std::optional<PartPlaces> PlacesOfPart(const Graph& /*graph*/,
+                                                               Value /*whole*/,
+                                                               Value /*dump*/) const {
+    return std::nullopt;
+  }
   // Null if its functions never mention each other.
   [[nodiscard]] virtual std::unique_ptr<CallRules> CallRulesFor(const Graph& /*graph*/) const {
     return nullptr;
@@ -192,7 +221,8 @@ class Family {
                                             Value /*other*/) const {
     return std::nullopt;
   }
-  // What an approximate comparison of these two leaves out, as phrases for a list.
+  // What a comparison of these two leaves out, as phrases for a list. If there is any, it is
+  // approximate. Unless facts().is_approximate, every diff asks, so it must be quick.
   [[nodiscard]] virtual std::vector<std::string> NotCompared(const Graph& /*graph*/, Value /*lhs*/,
                                                              Value /*rhs*/) const {
     return {};
@@ -212,6 +242,10 @@ class Family {
 
 // The symbol at one entry of a module's map of members, in O(1). The type must have a ModuleRule.
 Symbol SymbolAt(const Graph& graph, Value module, uint32_t entry);
+
+// The symbols at any depth of a scope that are no scopes themselves, sorted bytewise by their
+// names, which are `outer::inner`. Their steps start at `scope`.
+std::vector<Symbol> FunctionsOf(const Graph& graph, const Family& family, Value scope);
 
 // Finds the family of a value. One value may mix families, as an array of TVM nodes does, or a
 // node of the user's own that holds one.

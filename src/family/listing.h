@@ -52,6 +52,13 @@ struct Label {
   bool is_inherited = false;
 };
 
+// Text whose spelling is not what counts: an alias such as `#map`, or a source location.
+struct Gloss {
+  TextRange range;
+  // Equal for two that stand for equal things. 0 if it stands for nothing that is compared.
+  uint64_t key = 0;
+};
+
 struct Listing {
   // Valid UTF-8, with no control character but line breaks.
   std::string text;
@@ -61,6 +68,8 @@ struct Listing {
   std::vector<Label> labels;
   // The number of the text's first line in the file that it was read from, or else 1.
   uint32_t first_line = 1;
+  // In order.
+  std::vector<Gloss> glosses = {};
 };
 
 }  // namespace irlens

@@ -34,7 +34,11 @@ Outline::Outline(const Graph& graph, const Families& families, std::array<Value,
     : graph_(graph), families_(families), roots_(roots), by_type_(graph.types().size()) {}
 
 Words& Outline::WordsFor(Value value) {
-  const Family& family = families_.Of(graph_, value);
+  // In a file's own text, even a string is best put in that file's words.
+  const Family& outer = families_.Of(graph_, roots_[0]);
+  const Family& family = outer.facts().has_source && graph_.FindType(value) == nullptr
+                             ? outer
+                             : families_.Of(graph_, value);
   std::unique_ptr<Words>& words = words_[&family];
   if (!words) words = family.WordsFor(graph_);
   return *words;

@@ -164,6 +164,8 @@ class Explainer {
     if (result_.changes[change].kind == Change::Kind::kChanged &&
         !hunk.instance.replacements.empty())
       spot.theme.particular += ": " + ThemeOf(result_, report_, change, hunk).particular;
+    else if (hunk.notes.size() == 1 && hunk.notes[0].starts_with("in "))
+      spot.theme.particular += ' ' + hunk.notes[0];
   }
 
   [[nodiscard]] std::string NameOf(uint32_t function) const {

@@ -52,6 +52,19 @@ std::string LabelAt(const Page& page, uint32_t offset) {
   return std::string(document.LabelOf(document.StatementOf(span)));
 }
 
+// The first alias among the parts of a line that differ. Its line does not say what it stands for.
+std::string_view AliasIn(const Page& page, const Ranges& differing) {
+  const std::span<const Gloss> glosses = page.document().glosses();
+  for (const TextRange range : differing) {
+    auto gloss = std::ranges::upper_bound(glosses, range.begin, {},
+                                          [](const Gloss& each) { return each.range.end; });
+    for (; gloss != glosses.end() && gloss->range.begin < range.end; ++gloss) {
+      if (gloss->key != 0) return page.TextOf(gloss->range);
+    }
+  }
+  return {};
+}
+
 class HunkFinder {
  public:
   HunkFinder(const DiffResult& result, Spread& spread, std::span<const Row> rows, uint32_t function)
@@ -231,6 +244,11 @@ class HunkFinder {
         // What is not written is found at the whole expression or statement around it.
         const bool is_written = sighting.is_shown[kLeft] || sighting.is_shown[kRight];
         if (!sighting.is_visible || (!is_written && claim->sightings.size() > 1)) continue;
+        // `#map` → `#map` would say nothing.
+        if (!AliasIn(PageOn(kLeft), sighting.differing[kLeft]).empty() &&
+            PageOn(kLeft).TextOf(sighting.ranges[kLeft]) ==
+                PageOn(kRight).TextOf(sighting.ranges[kRight]))
+          return;
         std::optional<Both<Terms>> terms = ReplacementOf(sighting);
         if (!terms) return;
         const auto& [from, to] = *terms;
@@ -254,9 +272,14 @@ class HunkFinder {
       const bool are_namesakes = difference.kind == Difference::Kind::kVariables &&
                                  PageOn(kLeft).TextOf(sighting.ranges[kLeft]) ==
                                      PageOn(kRight).TextOf(sighting.ranges[kRight]);
-      if ((!sighting.is_visible || are_namesakes) && difference.kind != Difference::Kind::kRepeat &&
-          !difference.reason.empty())
+      if (difference.kind == Difference::Kind::kRepeat || difference.reason.empty()) continue;
+      std::string_view alias = AliasIn(PageOn(kLeft), sighting.differing[kLeft]);
+      if (alias.empty()) alias = AliasIn(PageOn(kRight), sighting.differing[kRight]);
+      if (!alias.empty()) {
+        hunk.notes.push_back(Concat("in ", alias, ", ", difference.reason));
+      } else if (!sighting.is_visible || are_namesakes) {
         hunk.notes.push_back(difference.reason);
+      }
     }
     if (!claim.is_consequence && claim.rows.empty() && hunk.notes.size() == before)
       hunk.notes.push_back(claim.edit->reason);

@@ -106,10 +106,21 @@ TextRange Page::Line(uint32_t line) const {
 void Page::AppendTerms(TextRange range, Terms& terms) const {
   auto name = std::ranges::lower_bound(names_, range.begin, {},
                                        [](const Name& each) { return each.range.begin; });
+  const std::span<const Gloss> glosses = document_.glosses();
+  auto gloss = std::ranges::upper_bound(glosses, range.begin, {},
+                                        [](const Gloss& each) { return each.range.end; });
   bool in_string = false;
   for (uint32_t at = range.begin; at < range.end;) {
     if (text()[at] == ' ' && !in_string) {
       ++at;
+      continue;
+    }
+    if (gloss != glosses.end() && gloss->range.begin <= at) {
+      const TextRange whole{at, std::clamp(gloss->range.end, at + 1, range.end)};
+      if (gloss->key != 0)
+        terms.push_back({Term::Kind::kFixed, whole, gloss->key, SpellingOf(TextOf(whole))});
+      at = whole.end;
+      ++gloss;
       continue;
     }
     while (name != names_.end() && name->range.begin < at) ++name;

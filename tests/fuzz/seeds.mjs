@@ -5,6 +5,7 @@ import * as irlens from 'irlens';
 import { add, lambda } from '../../examples/lambda.mjs';
 import { root } from '../../scripts/lib/paths.mjs';
 import { sourceFiles } from '../../scripts/lib/source-files.mjs';
+import { dice, randomModule } from '../oracle/mlir-programs.mjs';
 
 const { Dict, float, functions, List, load, Node, print, save, structuralWalk, Tensor } = irlens;
 
@@ -62,6 +63,20 @@ function schemaSeeds(dumps) {
   return [...seeds, `${JSON.stringify(schema)}\0${JSON.stringify({ root: 1, nodes })}`];
 }
 
+function mlirSeeds() {
+  const random = dice(1);
+  const files = sourceFiles(/\.(mlir|log)$/, ['examples/mlir', 'tests/fixtures/mlir']);
+  const texts = files.map((file) => String(read(file)));
+  const parts = texts
+    .flatMap((text) => irlens.splitLog(text))
+    .map(({ bytes }) => String(Buffer.from(bytes)));
+  return upTo(8000, [
+    ...texts,
+    ...parts,
+    ...Array.from({ length: 12 }, () => randomModule(random, 1)),
+  ]);
+}
+
 /** @returns {Record<string, string[]>} by target */
 export function makeSeeds() {
   const fixtures = ['legacy', 'recursion', 'releases'].map((name) => `tests/fixtures/${name}`);
@@ -97,6 +112,7 @@ export function makeSeeds() {
       ),
     ],
     legacy_graph: dumps.filter(isLegacy),
+    mlir: mlirSeeds(),
     schema: schemaSeeds(upTo(7000, dumps)),
     script: [...scripts, String(read('tests/fuzz/handwritten.txt'))],
     workloads: [...lines, lines[0] + lines[1] + lines[0]],

@@ -78,7 +78,7 @@ function expectReplay(page: string, languages: string[]): void {
 test('the guide to the diff shows what its command prints', () =>
   expectReplay('docs/guides/diff.md', ['console']));
 
-describe.each(['README.md', 'docs/getting-started.md'])('%s', (page) => {
+describe.each(['README.md', 'docs/getting-started.md', 'docs/guides/mlir.md'])('%s', (page) => {
   beforeAll(() => process.chdir(ROOT));
 
   test('shows what its commands and snippets print', () => expectReplay(page, ['console', 'js']));
@@ -104,7 +104,8 @@ describe.each(['README.md', 'docs/getting-started.md'])('%s', (page) => {
     };
     const commands = blocks(page, 'sh').flatMap(lines);
     expect(commands.filter((line) => !isKnown(line))).toEqual([]);
-    expect(new Set(read(page).match(/[\w.-]+\.tgz/g))).toEqual(new Set([`${name}-${version}.tgz`]));
+    const tarballs = commands.length > 0 ? [`${name}-${version}.tgz`] : [];
+    expect(new Set(read(page).match(/[\w.-]+\.tgz/g))).toEqual(new Set(tarballs));
   });
 
   // Running these would take TVM, so they quote the script that made the dumps.

@@ -20,6 +20,7 @@ export const session = new Store<Session>({
     mapKeyVars: true,
     skipTensorContent: false,
     ignoreIntWidth: false,
+    ignorePrivateNames: false,
     ignoreAttrs: [],
   },
 });

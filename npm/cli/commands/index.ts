@@ -18,7 +18,7 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
       load: () => import('./cycles.js'),
     },
     diff: {
-      summary: 'show every difference between two dumps, as TVMScript',
+      summary: 'show every difference between two dumps',
       load: () => import('./diff.js'),
     },
     dups: {
@@ -42,7 +42,7 @@ export const COMMANDS: ReadonlyMap<string, CommandEntry> = new Map(
       load: () => import('./stripes.js'),
     },
     print: {
-      summary: 'print a dump as TVMScript',
+      summary: 'print a dump as TVMScript, or MLIR as its own text',
       load: () => import('./print.js'),
     },
   }),

@@ -10,7 +10,10 @@ import { pickWorkloads, subjectsOf, WORKLOAD_FLAGS } from '../workload-flag.js';
 
 export const command = defineCommand({
   operands: 'FILE',
-  description: ['Prints a dump of any release as TVMScript, in the syntax of TVM 0.27.'],
+  description: [
+    'Prints a dump of any release as TVMScript, in the syntax of TVM 0.27.',
+    'Text, and so MLIR, is printed as it stands in its file.',
+  ],
   flags: {
     explicit: { type: 'boolean', help: 'also show what TVMScript hides but equality sees' },
     function: {

@@ -1,6 +1,7 @@
 // A folder of dumps on the disk.
 import { readdirSync, type Stats, statSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, join, resolve, sep } from 'node:path';
+import { internal } from 'irlens';
 import { describeError } from '../errors.js';
 
 function statOf(path: string): Stats | undefined {
@@ -27,16 +28,24 @@ function namesIn(folder: string): string[] {
   }
 }
 
+const filesAtAnyDepth = (folder: string): string[] =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((path) =>
+    path.replaceAll(sep, '/'),
+  );
+
 /** Its files and those of its subfolders, as `tracePasses` takes them. */
 export function listFolder(folder: string): string[] {
-  const files = namesIn(folder).flatMap((name) => {
-    if (!isFolder(join(folder, name))) return [name];
-    try {
-      return namesIn(join(folder, name)).map((inner) => `${name}/${inner}`);
-    } catch {
-      return [];
-    }
-  });
+  const isTree = [basename(resolve(folder)), ...namesIn(folder)].some(internal.isTreeRoot);
+  const files = isTree
+    ? filesAtAnyDepth(folder)
+    : namesIn(folder).flatMap((name) => {
+        if (!isFolder(join(folder, name))) return [name];
+        try {
+          return namesIn(join(folder, name)).map((inner) => `${name}/${inner}`);
+        } catch {
+          return [];
+        }
+      });
   // A numbered one stays, to be reported as a gap in the trace.
   return files.filter((file) => /\d/.test(basename(file)) || !isSpecial(join(folder, file)));
 }

@@ -31,7 +31,7 @@ function byKind({ changes }: PassStep) {
 
 export function heading(step: PassStep, paint: Paint): string {
   const { pass, file, before, base, afterGap } = step;
-  const title = before ? `before ${pass}` : pass;
+  const title = before ? `before ${pass}` : step.failed ? `${pass} (failed)` : pass;
   const tally = byKind(step).map(({ kind, members }) => `${members.length} ${kind}`);
   const idle = step.discarded ? 'discarded by the pass around it' : 'no changes';
   const outcome = base === null ? 'the first dump' : tally.join(', ') || idle;

@@ -24,7 +24,12 @@ export async function openLog(path: string): Promise<Source> {
   if (entries.size === 0) {
     throw new Error(`${name}: it is not a directory, nor a log with a header for each pass`);
   }
-  const stages = [...entries].map(([file, { pass, before }]) => ({ pass, before, files: [file] }));
+  const stages = [...entries].map(([file, { pass, before, failed }]) => ({
+    failed,
+    pass,
+    before,
+    files: [file],
+  }));
   return {
     name,
     files: stages,

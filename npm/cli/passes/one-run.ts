@@ -30,9 +30,10 @@ export async function traceOneRun(source: Source, flags: PassesFlags): Promise<E
 
   const hasDiffs = (step: PassStep) => flags.function && !flags.stat && step.changes.length > 0;
   // Read again, since a later rename may be what shows that an early function is wanted.
+  const dumps = new internal.WholeModules(source.stages, load, whole.parts);
   const viewOf = async (step: PassStep) =>
     diffOfFunctions(
-      [await load(step.base!), await load(step.file)],
+      [(await dumps.load(step.base!)).value, (await dumps.load(step.file)).value],
       step.changes.flatMap(({ lhsName, rhsName }) => [lhsName ?? rhsName, rhsName ?? lhsName]),
       options,
     );
@@ -52,7 +53,7 @@ export async function traceOneRun(source: Source, flags: PassesFlags): Promise<E
     await printLines([title, ...internal.notComparedLines(trace.notCompared)].map(escapeControls));
     for (const step of trace.steps) {
       if (isOutputClosed()) break;
-      if (!all && step.base !== null && step.changes.length === 0) continue;
+      if (!all && !step.failed && step.base !== null && step.changes.length === 0) continue;
       const details = hasDiffs(step)
         ? formatDiff(withoutOmissions(await viewOf(step)), layout)
             .split('\n')

@@ -32,7 +32,7 @@ function noteOtherThreads(folder: string, files: readonly string[]): void {
 }
 
 export function noDumpsIn({ name }: Pick<Source, 'name'>): Error {
-  return new Error(`${name}: it holds no dumps; expected .json, .py, .tir or .txt files`);
+  return new Error(`${name}: it holds no dumps; expected .json, .py, .tir, .mlir or .txt files`);
 }
 
 function openFolder(name: string, reader: DumpReader): Source {

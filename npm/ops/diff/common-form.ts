@@ -2,7 +2,7 @@ import { IrlensError } from '../../base/errors.js';
 import type { Value } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
 import { type CoreRoot, takeRoot } from '../../codec/segment.js';
-import { functions } from '../../model/module.js';
+import { functions, isModule } from '../../codec/module.js';
 import { isNode, stateOf } from '../../model/node.js';
 import { commonReleases, NO_SCHEMA, type Releases } from '../../model/schema.js';
 import { runtime } from '../../wasm/runtime.js';
@@ -28,9 +28,6 @@ function remade(value: Value, other: Value, make: (value: number, other: number)
     return found ? takeRoot(encoder.arena, start, found) : value;
   });
 }
-
-const isModule = (value: Value): boolean =>
-  isNode(value) && stateOf(value).type.membersField !== undefined;
 
 /** The function of `module` that has the name of `lone`, or else the module. */
 function namesake(module: Value, lone: Value): Value {
@@ -96,16 +93,19 @@ export function commonForm(a: Value, b: Value): CommonForm {
       : part,
   );
   const narrowed = wholes.find((whole, side) => whole !== parts[side]);
+  const isExact = (side: Value) => !isNode(side) || !side.schema?.family.hasSource;
+  // Other text is exact unless its family says what these two leave out.
+  const leftOut = isText || isExact(lhs) ? undefined : leftOutOf(lhs, rhs);
   let notCompared: string[] | undefined;
   return {
     lhs,
     rhs,
-    approximate: isText || narrowed !== undefined,
+    approximate: isText || narrowed !== undefined || Boolean(leftOut?.length),
     // Few callers want it, and it takes a walk of both sides.
     get notCompared() {
       return (notCompared ??= [
         ...(narrowed === undefined ? [] : ['the rest of the module']),
-        ...(isText ? leftOutOf(lhs, rhs) : []),
+        ...(isText ? leftOutOf(lhs, rhs) : (leftOut ?? [])),
       ]);
     },
   };

@@ -1,5 +1,6 @@
 // Files that hold several programs: Python files, notebooks and the logs of passes.
 import { IrlensError } from '../../base/errors.js';
+import { joinBytes } from '../../base/memory.js';
 import type { Loaded } from '../../base/value.js';
 import { withEncoder } from '../../codec/encoder.js';
 import { type Input, plainBytes, supplyInput } from '../../codec/input.js';
@@ -29,7 +30,7 @@ export interface LogEntry {
   readonly scope: string | null;
   /** The line of its header, from 1. */
   readonly line: number;
-  /** Its part of the log in UTF-8, from the header on. This is a view, and not a copy. */
+  /** Its part of the log in UTF-8, from the header on, and any MLIR resources that it needs. */
   readonly bytes: Uint8Array;
   /** Reads it anew. Its paths and errors have the log's line numbers. */
   load(): Loaded;
@@ -82,13 +83,22 @@ export function splitLog(input: Input, options: LoadAllOptions = {}): LogEntry[]
   return naming(options, () => {
     const log = plainBytes(input);
     rt.setInput(log);
-    const rows = rt.json<(CoreSpan & Omit<LogEntry, 'bytes' | 'load'>)[]>(rt.core.splitLog());
-    return rows.map(({ begin, end, ...header }) => {
-      const bytes = log.subarray(begin, end);
+    const rows = rt.json<
+      (CoreSpan & Omit<LogEntry, 'bytes' | 'load'> & { appendix: [number, number] })[]
+    >(rt.core.splitLog());
+    return rows.map(({ begin, end, appendix, ...header }) => {
+      const [own, shared] = [log.subarray(begin, end), log.subarray(...appendix)];
+      const bytes = () => (shared.length === 0 ? own : joinBytes([own, shared]));
       const supply = (): void => {
-        runtime().setInput(bytes);
+        runtime().setInput(bytes());
       };
-      return { ...header, bytes, load: (): unknown => loadSupplied(supply, options, header.line) };
+      return {
+        ...header,
+        get bytes() {
+          return bytes();
+        },
+        load: (): unknown => loadSupplied(supply, options, header.line),
+      };
     });
   });
 }

@@ -1,17 +1,18 @@
 // One run of a compiler: its stages in the order of time, and their dumps.
 import { badArgument, IrlensError } from '../../base/errors.js';
 import type { Value } from '../../base/value.js';
-import { functions } from '../../model/module.js';
+import { functions } from '../../codec/module.js';
 import { fingerprint } from '../compare/compare.js';
+import { withHeaders } from './headers.js';
 import { enclosingStages, nestByContent, nestByHeaders } from './nesting.js';
+import { type Assembled, WholeModules } from './parts.js';
 import { isNumbered, passStages, repeatedNumberWarnings, type Stage } from './stages.js';
 import type { UnreadableFile } from './types.js';
 
 export type Read = (file: string) => Value | Promise<Value>;
 
-export interface Dump {
+export interface Dump extends Assembled {
   readonly file: string;
-  readonly value: Value;
   /** Of its functions, sorted. */
   readonly names: ReadonlySet<string>;
 }
@@ -41,7 +42,7 @@ export class Run {
 
   private constructor(
     readonly stages: readonly Stage[],
-    private readonly read: Read,
+    readonly dumps: WholeModules,
     readonly warnings: readonly string[] = [],
     /** Each of its stages has a header, and so gets a step. */
     readonly isLog = false,
@@ -56,21 +57,25 @@ export class Run {
     if (typeof read !== 'function') throw badArgument('read', 'a function', read);
     if (Array.isArray(files) && files.every(isStage)) return Run.#ofLog(files, read);
     const stages = passStages(files as readonly string[]);
+    const logged = await withHeaders(stages, read);
+    if (logged) return Run.#ofLog(logged, read);
+    const dumps = new WholeModules([], read);
     // Its failures are dropped, as each is met again when the stage is visited.
-    const scout = new Run(stages, read);
+    const scout = new Run(stages, dumps);
     const nested = await nestByContent(stages, async (stage) => {
       const options = { mapFreeVars: true, mapKeyVars: true };
       return (
         (await scout.take(stage, ({ value }) => fingerprint(value, options))) ?? stage.files[0]
       );
     });
-    return new Run(nested, read, repeatedNumberWarnings(stages));
+    return new Run(nested, dumps, repeatedNumberWarnings(stages));
   }
 
   static #ofLog(stages: readonly Stage[], read: Read): Run {
+    const dumps = new WholeModules(stages, read);
     const last = stages.at(-1);
     if (!last || !stages.every(({ before }) => before)) {
-      return new Run(nestByHeaders(stages), read, [], true);
+      return new Run(nestByHeaders(stages), dumps, [], true);
     }
     // What a pass made is printed under the next one's header.
     const outputs = stages.map(({ pass }, i) => ({
@@ -79,7 +84,7 @@ export class Run {
       files: stages.at(i + 1)?.files ?? [],
     }));
     const warning = `the log has only inputs, so what its last pass, ${last.pass}, did is unknown`;
-    return new Run([stages[0], ...outputs], read, [warning], true, true);
+    return new Run([stages[0], ...outputs], dumps, [warning], true, true);
   }
 
   /** The pass that made a stage. An inner pass's input is the work of the pass around it. */
@@ -91,8 +96,8 @@ export class Run {
   }
 
   async load(file: string): Promise<Dump> {
-    const value = await this.read(file);
-    return { file, value, names: namesIn(value) };
+    const assembled = await this.dumps.load(file);
+    return { ...assembled, file, names: namesIn(assembled.value) };
   }
 
   /** Gives `use` the first form of the stage that can be read and used, and notes those before. */

@@ -1,5 +1,6 @@
 // From the names of a folder's files to the stages of a compilation, in order.
 import { badArgument } from '../../base/errors.js';
+import { treeStages } from './mlir-tree.js';
 
 /** One point of a compilation at which the program was dumped. */
 export interface Stage {
@@ -10,9 +11,11 @@ export interface Stage {
   readonly files: readonly string[];
   /** How many passes were running around this one. Absent for none, or if that is unknown. */
   readonly depth?: number;
+  /** Its header says that the pass failed. */
+  readonly failed?: boolean;
 }
 
-const EXTENSIONS = ['json', 'py', 'tir', 'relax', 'tvmscript', 'script', 'txt'];
+const EXTENSIONS = ['json', 'py', 'tir', 'relax', 'tvmscript', 'script', 'mlir', 'txt'];
 /** `x.show-meta.txt` is `x.txt` with its metadata. */
 const FORM = new RegExp(`^(.+?)(?:[-_.]show[-_]meta)?\\.(${EXTENSIONS.join('|')})(?:\\.gz)?$`, 'i');
 const NOT_A_DUMP = /^(\.|(readme|licen[cs]e|__init__)\b)/i;
@@ -84,6 +87,8 @@ export function passStages(files: readonly string[]): Stage[] {
   if (!Array.isArray(files) || files.some((file) => typeof file !== 'string')) {
     throw badArgument('the files', 'an array of names', files);
   }
+  const tree = treeStages(files);
+  if (tree) return tree;
   const found = chooseLevel(files.flatMap(parse).filter(({ file }) => file.split('/').length <= 2));
   const sortKey = isCountedThroughout(found.map(({ step }) => step)) ? baseName : String;
   found.sort(

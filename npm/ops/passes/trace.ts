@@ -6,6 +6,7 @@ import { diffView } from '../diff/view.js';
 import { type Finding, findingsIn, Histories } from './histories.js';
 import { depthOf } from './nesting.js';
 import { Omissions } from './omissions.js';
+import { comparedParts } from './parts.js';
 import { judgeInnerWork } from './retraction.js';
 import { type Dump, overlap, Run } from './run.js';
 import type { Stage } from './stages.js';
@@ -44,7 +45,7 @@ const MOST_PARKED = 2;
 class Tracer {
   readonly steps: Step[] = [];
   readonly omissions = new Omissions();
-  initialNames: Iterable<string> = [];
+  readonly initialNames = new Set<string>();
   #last: Dump | undefined;
   #lastDepth = 0;
   /** Outermost first. */
@@ -69,7 +70,16 @@ class Tracer {
       // A pass's input is usually the last one's output over again.
       if (before && found.base !== null && found.changes.length === 0 && !run.isLog) return;
       const depth = depthOf(stage) - Number(before !== stage.before);
-      this.steps.push({ pass, file, before, depth, afterGap, discarded: false, ...found });
+      this.steps.push({
+        pass,
+        file,
+        before,
+        depth,
+        afterGap,
+        failed: stage.failed ?? false,
+        discarded: false,
+        ...found,
+      });
     };
     if (stage.files.length === 0 && this.#last) {
       add(this.#last.file, {
@@ -89,8 +99,10 @@ class Tracer {
 
   async #compareWithBase(stage: Stage, dump: Dump): Promise<Comparison> {
     const last = this.#last;
-    if (last === undefined) {
-      this.initialNames = dump.names;
+    if (last === undefined || dump.isNew || last.isIncomplete) {
+      for (const name of dump.names) if (!last?.names.has(name)) this.initialNames.add(name);
+    }
+    if (last === undefined || dump.isNew) {
       return { base: null, approximate: false, changes: [], rewrites: [] };
     }
     const here = { file: last.file, names: last.names, steps: this.steps.length };
@@ -105,7 +117,7 @@ class Tracer {
   }
 
   #compare(base: Dump, dump: Dump): Comparison {
-    const view = diffView(base.value, dump.value, this.options);
+    const view = diffView(...comparedParts(base, dump, this.options));
     this.omissions.add(view.diff.notCompared);
     return {
       base: base.file,
@@ -200,5 +212,6 @@ export async function tracePasses(
     notCompared: tracer.omissions.all,
     unreadable: run.unreadable,
     warnings: run.warnings,
+    parts: [...run.dumps.parts],
   };
 }

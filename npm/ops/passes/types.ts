@@ -28,7 +28,9 @@ export interface PassStep {
   readonly depth: number;
   /** It changed something, but the pass around it kept none of that, so it lists no changes. */
   readonly discarded: boolean;
-  /** The file it was compared with; null for the first. */
+  /** The log says that the pass failed. */
+  readonly failed: boolean;
+  /** The file it was compared with; null for the first, and for the first of a function alone. */
   readonly base: string | null;
   /** Stages since `base` could not be read, so the changes may be theirs. */
   readonly afterGap: boolean;
@@ -64,4 +66,6 @@ export interface PassTrace {
   readonly unreadable: readonly UnreadableFile[];
   /** Reasons to doubt the trace, such as two files with one number. */
   readonly warnings: readonly string[];
+  /** The dumps that show only a part of the module, as those of MLIR's nested passes do. */
+  readonly parts: readonly string[];
 }

@@ -3,15 +3,15 @@ import { badArgument, IrlensError } from '../../base/errors.js';
 import { Path } from '../../base/path.js';
 import { quote } from '../../base/terminal.js';
 import { withEncoder } from '../../codec/encoder.js';
-import { notAModule } from '../../model/module.js';
-import { isNode, type Node, stateOf } from '../../model/node.js';
+import { isModule, notAModule } from '../../codec/module.js';
+import { isNode, type Node } from '../../model/node.js';
 import { findTag, slotsOf } from '../../model/slots.js';
 import { isMapping } from '../../wasm/layout.js';
 import { runtime } from '../../wasm/runtime.js';
 import { pathsAlong } from './routes.js';
 
 /** What sort of function a call graph's node is, such as `prim` for a TIR PrimFunc. */
-export type FunctionKind = 'relax' | 'prim' | 'extern' | 'local' | 'other' | 'relay';
+export type FunctionKind = 'relax' | 'prim' | 'extern' | 'local' | 'other' | 'relay' | 'mlir';
 
 export const enum Question {
   Groups,
@@ -112,7 +112,7 @@ function askOfAdjacency(adjacency: object, question: Question): Answer {
 export function ask(program: unknown, question: Question, scope: Scope): Answer {
   const expected = 'an IRModule, or a map from names to arrays of names';
   if (isNode(program)) {
-    if (stateOf(program).type.membersField !== undefined) {
+    if (isModule(program)) {
       return askOfModule(program, question, scope);
     }
     throw notAModule(program, expected);

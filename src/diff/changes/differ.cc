@@ -16,7 +16,7 @@ uint64_t PairKey(Value lhs, Value rhs) { return (uint64_t{lhs.bits()} << 32) | r
 
 }  // namespace
 
-Differ::Differ(Shapes& shapes, DiffResult& result, uint32_t function)
+Differ::Differ(Shapes& shapes, DiffResult& result, uint32_t function, const RenamedCalls* renamed)
     : graph_(shapes.graph()),
       shapes_(shapes),
       view_(shapes.view()),
@@ -28,7 +28,8 @@ Differ::Differ(Shapes& shapes, DiffResult& result, uint32_t function)
                StatementReader(shapes, result.places[kRight], pair_.matching.trees[kRight])},
       pairing_(result.globals),
       ledger_(result),
-      wording_(graph_, result, outline_.words(), {*pair_.at[kLeft], *pair_.at[kRight]}) {}
+      wording_(graph_, result, outline_.words(), {*pair_.at[kLeft], *pair_.at[kRight]}),
+      renamed_(renamed) {}
 
 void Differ::Run() {
   const Places roots{*pair_.at[kLeft], *pair_.at[kRight]};
@@ -87,6 +88,14 @@ void Differ::Compare(Places at, Setting setting) {
   if (type != nullptr && other != nullptr && type->is_paired() && other->is_paired() &&
       (type->layout == other->layout || (outline_.IsVariable(lhs) && outline_.IsVariable(rhs)))) {
     if (ComparePairedNodes(at, setting)) CompareFields(at, *type, setting);
+    return;
+  }
+  if (const auto agree = renamed_ != nullptr ? renamed_->AreOfPartners(lhs, rhs) : std::nullopt) {
+    if (*agree) return;
+    Report({Kind::kVariables, at,
+            Concat(wording_.Summary(lhs, {}), " vs ", wording_.Summary(rhs, {}),
+                   ", another function")},
+           setting);
     return;
   }
   // Of a listed statement only the header is compared here, so it cannot be remembered whole.
@@ -386,7 +395,8 @@ void Differ::CompareEntries(Places at, const Setting& setting) {
 bool Differ::RepeatOwnNames(Value key, Value lhs, Value rhs) const {
   const auto is_own_name = [&](Side side, Value value) {
     const std::optional<Symbol>& symbol = pair_.subjects[side]->symbol;
-    return symbol && graph_.TagOf(value) == Tag::kString && graph_.BytesOf(value) == symbol->name;
+    return symbol && (graph_.TagOf(value) == Tag::kString ? graph_.BytesOf(value)
+                                                          : NameOf(graph_, value)) == symbol->name;
   };
   return shapes_.IsSymbolAttribute(key) && is_own_name(kLeft, lhs) && is_own_name(kRight, rhs);
 }

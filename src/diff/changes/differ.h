@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "diff/changes/ledger.h"
+#include "diff/changes/renamed_calls.h"
 #include "diff/changes/wording.h"
 #include "diff/match/pairing.h"
 #include "diff/match/statement_reader.h"
@@ -18,7 +19,8 @@ namespace irlens {
 // node either equals its partner or lies under a change.
 class Differ {
  public:
-  Differ(Shapes& shapes, DiffResult& result, uint32_t function);
+  Differ(Shapes& shapes, DiffResult& result, uint32_t function,
+         const RenamedCalls* renamed = nullptr);
 
   // Fills in the pair's matching, and appends its changes to the result. Call it once.
   void Run();
@@ -124,6 +126,7 @@ class Differ {
   Pairing pairing_;
   Ledger ledger_;
   Wording wording_;
+  const RenamedCalls* renamed_;
 
   std::vector<Task> tasks_;
   std::vector<Body> bodies_;

@@ -169,6 +169,8 @@ void StatementReader::List(Pending next) {
 bool StatementReader::IsMereList(const Pending& next, const Type& type) {
   const TypeOutline& outline = shapes_.outline().Of(type);
   if (!outline.is_transparent || next.is_redundant) return false;
+  // A region is there however few statements it has.
+  if (type.is_scope) return true;
   const Value node = places_[next.place].value;
   size_t count = 0;
   for (const Child child : type.children) {

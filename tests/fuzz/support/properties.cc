@@ -10,6 +10,7 @@
 #include "api/modules.h"
 #include "api/span_columns.h"
 #include "families/tvm/hash/release_hash.h"
+#include "families/tvm/schemas/storage.h"
 #include "families/tvm/script/read/node_maker.h"
 #include "families/tvm/script/read/read_script.h"
 #include "graph/text.h"
@@ -117,8 +118,7 @@ class Checker {
   }
 
   void CheckModule(Value module) {
-    const Type* type = graph_.FindType(module);
-    if (type == nullptr || !type->module) return;
+    if (!session_.FamilyOf(module).IsScope(graph_, module)) return;
     UnlessRefused([&] { return DuplicateFunctions(session_, module, kCopyOptions); });
     const CallScope scope{dice_.OneIn(2), dice_.OneIn(2)};
     auto calls = UnlessRefused([&] { return CallGraphOf(session_, module, scope); });
@@ -169,7 +169,8 @@ class Checker {
 
   CompareOptions AnyOptions() {
     CompareOptions options{!dice_.OneIn(4), dice_.OneIn(4), !dice_.OneIn(4), dice_.OneIn(4), {}};
-    if (dice_.OneIn(4)) options.ignore_attrs = {"global_symbol", "thread_extent", "axis"};
+    if (dice_.OneIn(4))
+      options.ignore_attrs = {"global_symbol", "thread_extent", "axis", std::string(kPrivateNames)};
     return options;
   }
 
@@ -218,7 +219,8 @@ void CheckInput(Session& session, std::string_view text, Dice& dice, const Schem
 
   Checker checker(session, dice);
   checker.CheckCopy(*sample, copy->root, "a dump equals its copy");
-  checker.CheckSaving(*sample);
+  const bool is_tvm = IsTvmSchema(sample->schema);
+  if (is_tvm) checker.CheckSaving(*sample);
 
   const bool is_text = text[text.find_first_not_of(" \t\r\n")] != '{';
   const auto edited = is_text ? EditText(text, dice) : EditGraph(session, *sample, dice);
@@ -229,7 +231,7 @@ void CheckInput(Session& session, std::string_view text, Dice& dice, const Schem
     checker.CheckPrinting(sample->root, true);
     checker.CheckModule(sample->root);
     if (!other) return;
-    if (sample->schema->release != kScriptRelease && dice.OneIn(4)) {
+    if (is_tvm && sample->schema->release != kScriptRelease && dice.OneIn(4)) {
       checker.CheckDiffAsText(sample->root, other->root);
     } else {
       checker.CheckDiff(sample->root, other->root, checker.AnyOptions());

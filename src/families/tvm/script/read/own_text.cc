@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "families/tvm/script/read/script_nodes.h"
+#include "family/safe_text.h"
 #include "graph/text.h"
 
 namespace irlens {
@@ -19,24 +20,6 @@ std::optional<TextRange> RangeOf(const Graph& graph, Value value) {
   if (begin < 0 || begin >= end || end > static_cast<int64_t>(graph.BytesOf(source).size()))
     return std::nullopt;
   return TextRange{static_cast<uint32_t>(begin), static_cast<uint32_t>(end)};
-}
-
-// Replaces what a terminal would act on, byte for byte, so that the nodes' offsets still hold.
-std::string SafeToShow(std::string_view text) {
-  std::string shown(text);
-  for (size_t i = 0; i < text.size();) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    size_t length = 1;
-    while (byte >= 0x80 && length < 4 && i + length < text.size() &&
-           IsUtf8Continuation(text[i + length]))
-      ++length;
-    const std::string_view character = text.substr(i, length);
-    const bool is_plain =
-        byte == '\n' || (byte >= ' ' && byte < 0x7F) || Printable(character) == character;
-    if (!is_plain) shown.replace(i, length, length, byte == '\t' ? ' ' : '?');
-    i += length;
-  }
-  return shown;
 }
 
 bool IsStatement(const Type& type) {
