@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { saveBytes } from 'irlens';
-import { startChromium } from '../../scripts/lib/chromium.mjs';
+import { startChromium } from '../../scripts/lib/browsers.mjs';
 import { CLI, startExplore } from '../../scripts/lib/explore-command.mjs';
 import { median, timeCall } from '../measure.mjs';
 import { editedDump } from './diff.mjs';

@@ -7,6 +7,8 @@ export interface LaunchFile {
   readonly address: string;
   /** The address of the schema that was found beside it. */
   readonly schema?: string;
+  /** If it is not the whole file: what was kept, such as "workload 3". */
+  readonly extract?: string;
 }
 
 export interface LaunchFolder {
@@ -21,7 +23,8 @@ export interface LaunchFolder {
 /** An address is a URL relative to the page, or in a report the id of a data block. */
 export interface Launch {
   readonly files: readonly LaunchFile[];
-  readonly folder?: LaunchFolder;
+  /** One run, or two to compare. */
+  readonly folders?: readonly LaunchFolder[];
   /** What the two files are, shown above their diff. */
   readonly note?: string;
   /** The address of a schema file. */

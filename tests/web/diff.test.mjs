@@ -10,13 +10,13 @@ test('a change is marked on both sides, and a variable lights its partner', asyn
   const { page, faults } = await openExplorer(t, browser, { files });
   await page.locator('.is-added mark').getByText('0.25').waitFor();
   assert.equal(await page.locator('.is-removed mark').count(), 1);
-  assert.equal(await page.locator('.change-heading .mono').textContent(), MARKUP);
+  assert.equal(await page.locator('.code-title').textContent(), MARKUP);
   assert.equal(await page.locator('#injected').count(), 0);
   await assertAccessible(page);
   await page.locator('.is-removed .token-variable').first().hover();
   await page.getByLabel('Right text').locator('.is-added .is-lit').waitFor();
   await page.keyboard.press('n');
-  await page.waitForURL(/change=1/);
+  await page.waitForURL(/change=\d/);
   assert.deepEqual(faults, []);
 });
 

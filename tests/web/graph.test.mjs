@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { functions, load, save } from 'irlens';
 import { assertAccessible, example, openExplorer } from './explorer.mjs';
 import { launchBrowser } from './harness.mjs';
 
@@ -62,7 +63,7 @@ test('with two files a changed function is marked, and links to its diff', async
   await page.locator('.cg-node', { hasText: '~ changed' }).click();
   assert.match(
     await page.getByRole('link', { name: 'Show diff' }).getAttribute('href'),
-    /^#view=diff&function=\w+$/,
+    /^#view=diff&left=before.json&right=after.json&function=leaky_relu&/,
   );
   await assertAccessible(page);
 });
@@ -70,7 +71,9 @@ test('with two files a changed function is marked, and links to its diff', async
 test('a renamed function is drawn once, with its edges', async (t) => {
   const files = [recursive, renamed(recursive, 'odd', 'uneven')];
   const { page } = await openExplorer(t, browser, { files, hash: '#view=graph' });
-  await page.getByRole('button', { name: 'uneven, Relax, renamed', exact: true }).waitFor();
+  await page
+    .getByRole('button', { name: 'uneven, Relax, was odd, renamed', exact: true })
+    .waitFor();
   assert.equal(await page.locator('.cg-canvas :is(.cg-added, .cg-removed)').count(), 0);
 });
 
@@ -79,4 +82,66 @@ test('kernels of one family collapse into a stack that can be expanded', async (
   const { page } = await openExplorer(t, browser, { files, hash: '#view=graph&leaves=collapsed' });
   await page.getByRole('button', { name: 'k*, expand 2 kernels' }).click();
   await page.locator('.cg-name', { hasText: 'k2' }).waitFor();
+});
+
+const relax = (name, body) =>
+  `    @R.function\n    def ${name}(x: R.Tensor((4,), "float32")):\n${body.map((line) => `        ${line}\n`).join('')}`;
+const kernel = (name, value) =>
+  `    @T.prim_func\n    def ${name}(A: T.Buffer((4,), "int32")):\n        A[0] = ${value}\n`;
+const moduleOf = (name, ...members) => ({
+  name,
+  text: `@I.ir_module\nclass Module:\n${members.join('\n')}`,
+});
+
+test('a function that takes over the name of a renamed one is the added one', async (t) => {
+  const body = ['a = R.exp(x)', 'b = R.add(a, x)', 'c = R.multiply(b, a)', 'return c'];
+  const files = [
+    moduleOf('a.py', relax('f', body)),
+    moduleOf('b.py', relax('g', body), kernel('f', 1)),
+  ];
+  const { page } = await openExplorer(t, browser, { files, hash: '#view=graph' });
+  await page.getByRole('button', { name: 'g, Relax, was f, renamed' }).waitFor();
+  await page.getByRole('button', { name: 'f, kernel, added' }).waitFor();
+});
+
+test('an undefined callee is drawn as such, beside the rest', async (t) => {
+  const whole = load(example('before.json').text);
+  const kept = [...whole.functions].filter(
+    ([, member]) => member !== functions(whole).get('dense'),
+  );
+  for (const file of [
+    { name: 'a.json', text: save(whole.with({ functions: new Map(kept) })) },
+    moduleOf('a.py', relax('main', ['y = Module.dense(x)', 'return y']), kernel('leaky_relu', 1)),
+  ]) {
+    const { page } = await openExplorer(t, browser, { files: [file] });
+    await page.getByRole('button', { name: 'dense, not defined' }).waitFor();
+    await page
+      .getByRole('button', { name: /^main (calls|refers to) dense/ })
+      .waitFor({ state: 'attached' });
+    assert.equal(await page.locator('.cg-node').count(), 3);
+  }
+});
+
+test('a wide level is laid out in rows, and a chosen kernel is kept and zoomed to', async (t) => {
+  const names = Array.from({ length: 200 }, (_, i) => `k${i}`);
+  const main = relax('main', [...names.map((name) => `Module.${name}(x)`), 'return x']);
+  const files = [moduleOf('a.py', main, ...names.map(kernel))];
+  const { page } = await openExplorer(t, browser, { files });
+  const choose = (name) => page.locator(`.cg-functions button[title=${name}]`).click();
+  await choose('k150');
+  await page.getByRole('button', { name: 'k*, expand 200 kernels' }).click();
+  await page.getByRole('button', { name: 'k150, kernel', pressed: true }).waitFor();
+
+  await page.getByRole('button', { name: 'Fit' }).click();
+  const { width, height } = await page.locator('.cg-canvas > g').boundingBox();
+  assert.ok(width > height / 2 && height > width / 4);
+  await choose('k77');
+  const chosen = page.getByRole('button', { name: 'k77, kernel', pressed: true });
+  assert.ok((await chosen.boundingBox()).height > 25);
+
+  await page.locator('.cg-canvas').press('Tab');
+  assert.equal(await page.locator(':focus').getAttribute('data-type'), 'item');
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export SVG' }).click();
+  assert.match(readFileSync(await (await download).path(), 'utf8'), /<g[^>]* opacity="0.35"/);
 });

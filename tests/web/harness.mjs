@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join, posix } from 'node:path';
 import { after } from 'node:test';
-import { startChromium } from '../../scripts/lib/chromium.mjs';
+import { startChromium } from '../../scripts/lib/browsers.mjs';
 
 /** Allows Wasm, but no eval and no inline script. */
 export const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";

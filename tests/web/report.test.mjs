@@ -53,13 +53,19 @@ test('markup in the names of files and functions stays text in a report', async 
   assert.deepEqual(faults, []);
 });
 
-test('with --function, a report holds only those functions', (t) => {
+test('with --function, a report holds only those functions, and says so', async (t) => {
   const args = ['--function', 'dense', 'a', 'b'];
   const { status, path } = writeReport(t, { a: before, b: after }, args);
   assert.equal(status, 0);
   const [, packed] = /id="files\/1">([^<]*)/.exec(readFileSync(path, 'utf8'));
   const module = load(gunzipSync(Buffer.from(packed, 'base64')));
   assert.deepEqual([...functions(module).keys()], ['dense']);
+  const { page } = await openOffline(t, path);
+  assert.equal(await page.locator('.diff-equal h2').textContent(), 'No changes in this extract');
+  assert.match(
+    await page.getByRole('note').textContent(),
+    /extract of a and b: only the functions matching dense/,
+  );
 });
 
 test('a bad dump writes no report, and a report never replaces its input', (t) => {

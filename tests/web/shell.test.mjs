@@ -1,7 +1,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { detectRecursion, load } from 'irlens';
-import { assertAccessible, dropFiles, example, inProject, openExplorer } from './explorer.mjs';
+import {
+  assertAccessible,
+  dropFiles,
+  example,
+  inProject,
+  openExplorer,
+  paste,
+} from './explorer.mjs';
 import { launchBrowser } from './harness.mjs';
 
 const browser = await launchBrowser();
@@ -16,6 +23,8 @@ test('each example opens its view in one click, and Back and Forward retrace it'
   page.on('request', (request) => requests.push(`${request.method()} ${request.url()}`));
   for (const [view, names] of [
     ['stripes', []],
+    ['passes', []],
+    ['workloads', ['database_workload.json']],
     ['diff', ['before.json', 'after.json']],
     ['graph', ['recursive.json']],
     ['inspector', ['before.json']],
@@ -62,11 +71,7 @@ test('a file can be chosen, and a dump pasted', async (t) => {
   await page.getByRole('button', { name: 'Choose files' }).press('Enter');
   await (await chooser).setFiles(inProject('examples/dumps/before.json'));
   await showing(page, 'graph');
-  await page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/plain', text);
-    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-  }, after.text);
+  await paste(page, after.text, 'input[type=checkbox]');
   await showing(page, 'diff');
   assert.deepEqual(await openNames(page), ['before.json', 'pasted 1']);
   await page.getByRole('link', { name: 'Start' }).click();
@@ -133,4 +138,45 @@ test('the Start view has no serious axe-core finding, empty or with files and an
   await page.locator('.problem').waitFor();
   await assertAccessible(page);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 1024);
+});
+
+test('in a narrow window, no name vanishes and no control covers another', async (t) => {
+  const viewport = { width: 640, height: 700 };
+  const { page } = await openExplorer(t, browser, { files: [before, after], viewport });
+  const parts = await page.locator('.app-header :is(a, button, .file-name)').all();
+  const boxes = await Promise.all(parts.map((part) => part.boundingBox()));
+  const overlap = (a, b, at, size) => a[at] + a[size] > b[at] + 1 && b[at] + b[size] > a[at] + 1;
+  boxes.forEach((box, i) => {
+    assert.ok(box.width >= 24 && box.x + box.width <= 640);
+    for (const other of boxes.slice(i + 1)) {
+      assert.ok(!overlap(box, other, 'x', 'width') || !overlap(box, other, 'y', 'height'));
+    }
+  });
+});
+
+test('a schema that is chosen with a dump is not taken for a second dump', async (t) => {
+  const { page } = await openExplorer(t, browser);
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Choose files' }).click();
+  const schema = { name: 'irlens-schema.json', mimeType: '', buffer: Buffer.from('{}') };
+  await (
+    await chooser
+  ).setFiles([schema, { ...schema, name: 'a.json', buffer: Buffer.from(before.text) }]);
+  assert.match(
+    await page.locator('.problem').textContent(),
+    /^a\.json: irlens-schema\.json beside it/,
+  );
+});
+
+test('any two programs of one file can be compared', async (t) => {
+  const program = (name, value) =>
+    `@I.ir_module\nclass ${name}:\n    @T.prim_func\n    def f(A: T.Buffer((4,), "int32")):\n        A[0] = ${value}\n`;
+  const text = program('Before', 11) + program('Expected', 22) + program('Other', 33);
+  const { page } = await openExplorer(t, browser, { files: [{ name: 'test.py', text }] });
+  await page.getByRole('button', { name: 'Compare its programs' }).click();
+  await page.locator('.is-added mark').getByText('22').waitFor();
+  await page.getByLabel('Right program').selectOption('Other');
+  await page.locator('.is-added mark').getByText('33').waitFor();
+  await page.goBack();
+  await page.locator('.is-added mark').getByText('22').waitFor();
 });

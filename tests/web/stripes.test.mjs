@@ -36,3 +36,10 @@ test('a huge config is counted exactly and drawn in part, on any two axes', asyn
   await page.getByRole('img', { name: 'axis 0 and axis 2' }).waitFor();
   assert.equal(await page.locator('.st-tile').count(), 48 * 3);
 });
+
+test('a missing number is refused, and an axis of size 1 is not the one drawn', async (t) => {
+  const { page } = await open(t, 'shape=1,4,4&extent=1,8,8');
+  await page.getByRole('img', { name: 'axis 1 and axis 2' }).waitFor();
+  await page.locator('#st-shape').fill('1,5,,5');
+  await page.locator('#st-shape-note', { hasText: 'a number is missing' }).waitFor();
+});

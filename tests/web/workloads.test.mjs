@@ -54,6 +54,13 @@ test('two databases are paired, and a changed pair opens on its diff', async (t)
     .locator('.diff-reason')
     .getByText(/128 vs int32 256/)
     .waitFor();
+  await page.goBack();
+  assert.equal(await page.locator('tr[aria-current] [data-status]').textContent(), '3 changes');
+  await page.goBack();
+  await page
+    .locator('.diff-reason')
+    .getByText(/2\.0 vs float32 3\.0/)
+    .waitFor();
   assert.deepEqual(faults, []);
 });
 

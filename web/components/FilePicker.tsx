@@ -1,20 +1,20 @@
 import type { ComponentChildren } from 'preact';
 import { useRef } from 'preact/hooks';
-import { addFiles, fromDisk } from '../state/files.js';
-import { openPickedFolder } from '../state/folder.js';
+import { addFiles, addPickedFolder } from '../state/disk.js';
 
 interface Props {
-  /** The side that a single chosen file takes. Without one, the button opens a folder. */
+  /** The side that a single chosen file or run takes. */
   side?: 0 | 1;
+  folder?: boolean;
   class?: string;
   disabled?: boolean;
   children: ComponentChildren;
 }
 
-export function FilePicker({ side, ...button }: Props) {
+export function FilePicker({ side, folder = false, ...button }: Props) {
   const input = useRef<HTMLInputElement>(null);
   const pick = () => {
-    input.current!.webkitdirectory = side === undefined;
+    input.current!.webkitdirectory = folder;
     input.current!.click();
   };
   return (
@@ -23,12 +23,10 @@ export function FilePicker({ side, ...button }: Props) {
       <input
         ref={input}
         type="file"
-        multiple={side !== undefined}
+        multiple={!folder}
         hidden
         onChange={({ currentTarget }) => {
-          const files = [...(currentTarget.files ?? [])];
-          if (side === undefined) openPickedFolder(files);
-          else addFiles(fromDisk(files), side);
+          (folder ? addPickedFolder : addFiles)([...(currentTarget.files ?? [])], side);
           // Otherwise choosing the same file again is no change.
           currentTarget.value = '';
         }}

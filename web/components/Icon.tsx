@@ -13,7 +13,7 @@ const PATHS = {
   stripes: 'M2 2h12v12h-12zM7 2v12M12 2v12M2 7h12M2 12h12',
 };
 
-type IconName = keyof typeof PATHS;
+export type IconName = keyof typeof PATHS;
 
 export function Icon({ name }: { name: IconName }) {
   return (

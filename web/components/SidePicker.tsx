@@ -1,9 +1,9 @@
 import type { Side } from '../protocol/listing.js';
-import { useSession } from '../state/session.js';
+import { session } from '../state/session.js';
 
 /** Chooses between the left and the right file. It shows only when two are open. */
 export function SidePicker({ side, onChange }: { side: Side; onChange: (side: Side) => void }) {
-  const { files } = useSession();
+  const { files } = session.value;
   if (files.length < 2) return null;
   return (
     <div class="file-picker" role="group" aria-label="File">

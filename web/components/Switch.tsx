@@ -1,8 +1,8 @@
-import { setParams, useParams } from '../state/route.js';
+import { setParams, params } from '../state/route.js';
 
 /** A checkbox that is a parameter of the URL. */
 export function Switch({ param, label, title }: { param: string; label: string; title: string }) {
-  const isOn = useParams()[param] !== undefined;
+  const isOn = params.value[param] !== undefined;
   return (
     <label class="code-switch" title={title}>
       <input

@@ -37,7 +37,7 @@ export function VirtualList<T>(props: Props<T>) {
     const least = tops[chosen + 1] - element.clientHeight;
     const most = tops[Math.max(chosen - 1, 0)];
     element.scrollTop = Math.min(Math.max(element.scrollTop, least), most);
-  }, [chosen]);
+  }, [chosen, height]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     const moves: Partial<Record<string, [from: number, step: number]>> = {

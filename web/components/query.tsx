@@ -1,7 +1,7 @@
 // Asynchronous results in components.
 import type { ComponentChildren } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { useSession } from '../state/session.js';
+import { session } from '../state/session.js';
 import { Cancelled, messageOf } from '../state/tasks.js';
 
 interface Query<T> {
@@ -17,9 +17,8 @@ export function useQuery<T>(
   run: () => Promise<T> | undefined,
   inputs: readonly unknown[] = [],
 ): Query<T> {
-  const session = useSession();
   const [attempt, setAttempt] = useState(0);
-  const token = useMemo(() => ({}), [session, attempt, ...inputs]);
+  const token = useMemo(() => ({}), [session.value, attempt, ...inputs]);
   const [settled, settle] = useState<{ token?: object; data?: T; error?: unknown }>({});
   useEffect(() => {
     let wanted = true;

@@ -1,15 +1,32 @@
 // The messages between the page and the worker.
-import type { CompareOptions } from 'irlens';
+import type { CompareOptions, Stage } from 'irlens';
 
-export interface Source {
-  /** Unique in the page, so that the worker loads each file once. */
-  readonly id: number;
+export interface NewFile {
   readonly name: string;
   readonly blob: Blob;
   /** The schema that was found beside it. */
   readonly schema?: Blob;
+}
+
+export interface Source extends NewFile {
+  /** Unique in the page, so that the worker loads each file once. */
+  readonly id: number;
   /** If the file is a database: the index of the one workload that is open. */
   readonly workload?: number;
+  /** If the file holds several programs: the one that is open. */
+  readonly pick?: string;
+  /** If it is a dump of a run, which may hold only the function that its pass ran on. */
+  readonly stageOf?: { readonly run: Run; readonly file: string };
+}
+
+/** The dumps that one compilation left, in a folder or a log. */
+export interface Run {
+  readonly name: string;
+  readonly files: readonly Source[];
+  /** For a log, whose dumps' names do not tell their passes. */
+  readonly stages?: readonly Stage[];
+  /** The files that the CLI could not read. */
+  readonly missing?: readonly { readonly name: string; readonly message: string }[];
 }
 
 /** What the user said that all files are to be read with. */

@@ -1,42 +1,20 @@
 import { useEffect, useErrorBoundary } from 'preact/hooks';
-import { Icon, IconButton } from '../components/Icon.js';
-import { hrefOf, route } from '../state/route.js';
-import { useSession } from '../state/session.js';
-import { useStore } from '../state/store.js';
-import { messageOf, problem } from '../state/tasks.js';
+import { currentView, hrefOf } from '../state/route.js';
+import { missing, session } from '../state/session.js';
+import { messageOf } from '../state/tasks.js';
 import { Header } from './Header.js';
+import { Missing } from './Missing.js';
+import { Notes } from './Notes.js';
 import { StatusBar } from './StatusBar.js';
 import { useIntake } from './intake.js';
-import { launching, launchNote } from './launch.js';
+import { launching } from './launch.js';
 import { type View, VIEWS } from './views.js';
 
-function Problem() {
-  const message = useStore(problem);
-  if (message === undefined) return null;
-  return (
-    <div class="problem">
-      <Icon name="warning" />
-      <p role="alert">{message}</p>
-      <IconButton icon="close" label="Dismiss the error" onClick={() => problem.set(undefined)} />
-    </div>
-  );
-}
-
-function Note() {
-  const note = useStore(launchNote);
-  const { files } = useSession();
-  if (!note?.ids.every((id) => files.some((file) => file.id === id))) return null;
-  return (
-    <p class="launch-note" role="note">
-      {note.text}
-    </p>
-  );
-}
-
 function Stage({ view }: { view: View }) {
-  const { files } = useSession();
+  const { files } = session.value;
   const [error, reset] = useErrorBoundary() as [unknown, () => void];
-  if (useStore(launching)) return <div class="empty">Opening…</div>;
+  if (launching.value) return <div class="empty">Opening…</div>;
+  if (missing.value.length > 0) return <Missing />;
   if (error !== undefined) {
     return (
       <div class="empty">
@@ -69,10 +47,10 @@ function Stage({ view }: { view: View }) {
 }
 
 export function App() {
-  const asked = useStore(route).view;
+  const asked = currentView.value;
   const name = VIEWS.has(asked) ? asked : 'start';
   const view = VIEWS.get(name)!;
-  const { files } = useSession();
+  const { files } = session.value;
   const dragging = useIntake();
   useEffect(() => {
     const names = files.map((file) => file.name).join(' → ');
@@ -82,12 +60,8 @@ export function App() {
     <div class={dragging ? 'app dragging' : 'app'}>
       <Header current={name} />
       <main data-view={name}>
-        <Problem />
-        <Note />
-        <Stage
-          key={[name, ...files.map(({ id, workload }) => [id, workload])].join()}
-          view={view}
-        />
+        <Notes />
+        <Stage key={[name, ...files.map(({ id, part }) => [id, part])].join()} view={view} />
       </main>
       <StatusBar />
     </div>

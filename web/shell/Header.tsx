@@ -2,16 +2,36 @@
 import { Fragment } from 'preact';
 import { FilePicker } from '../components/FilePicker.js';
 import { Icon, IconButton } from '../components/Icon.js';
-import { closeFile, swapFiles } from '../state/files.js';
-import { hrefOf } from '../state/route.js';
-import { useSession } from '../state/session.js';
-import { useStore } from '../state/store.js';
+import { closeFile, showFiles, swapFiles } from '../state/files.js';
+import { currentView, hrefOf } from '../state/route.js';
+import { session } from '../state/session.js';
 import { theme, toggleTheme } from '../state/theme.js';
 import { VIEWS } from './views.js';
 
+/** For a file that holds several programs. */
+function ProgramPicker({ side }: { side: number }) {
+  const { files } = session.value;
+  const file = files[side];
+  if (!file.programs) return null;
+  return (
+    <select
+      aria-label={`${side === 0 ? 'Left' : 'Right'} program`}
+      value={file.pick ?? ''}
+      onChange={({ currentTarget: { value } }) =>
+        showFiles(files.with(side, { ...file, part: value || undefined }), currentView.value)
+      }
+    >
+      <option value="">whole file</option>
+      {file.programs.map((name) => (
+        <option key={name}>{name}</option>
+      ))}
+    </select>
+  );
+}
+
 export function Header({ current }: { current: string }) {
-  const { files } = useSession();
-  const dark = useStore(theme) === 'dark';
+  const { files } = session.value;
+  const dark = theme.value === 'dark';
   const tabs = [...VIEWS].filter(([name, view]) => name === current || (view.hasTab?.() ?? true));
   return (
     <header class="app-header">
@@ -34,14 +54,24 @@ export function Header({ current }: { current: string }) {
               <span class="file-name">
                 <bdi>{file.name}</bdi>
               </span>
+              <ProgramPicker side={side} />
               <IconButton
                 icon="close"
                 label={`Close ${file.name}`}
-                onClick={() => closeFile(file)}
+                onClick={() => closeFile(side)}
               />
             </span>
           </Fragment>
         ))}
+        {files.length === 1 && files[0].programs && (
+          <button
+            onClick={() =>
+              showFiles(files[0].programs!.slice(0, 2).map((part) => ({ ...files[0], part })))
+            }
+          >
+            Compare its programs
+          </button>
+        )}
         {files.length === 1 && <FilePicker side={1}>Compare with…</FilePicker>}
       </div>
       <IconButton

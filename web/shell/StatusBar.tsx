@@ -1,7 +1,6 @@
 // The foot of the page: the compare options, and the work in progress.
 import { useEffect, useState } from 'preact/hooks';
-import { setOptions, useSession } from '../state/session.js';
-import { useStore } from '../state/store.js';
+import { runs, session, setOption } from '../state/session.js';
 import { cancelTasks, tasks } from '../state/tasks.js';
 
 const SWITCHES = [
@@ -16,7 +15,7 @@ const SWITCHES = [
 const PROGRESS_DELAY_MS = 150;
 
 function CompareSwitches() {
-  const { options } = useSession();
+  const { options } = session.value;
   const attrs = options.ignoreAttrs.join(', ');
   return (
     <div class="switches" role="group" aria-label="Compare options">
@@ -25,7 +24,7 @@ function CompareSwitches() {
           <input
             type="checkbox"
             checked={options[name]}
-            onChange={(event) => setOptions({ [name]: event.currentTarget.checked })}
+            onChange={(event) => setOption(name, event.currentTarget.checked)}
           />
           {label}
         </label>
@@ -33,12 +32,13 @@ function CompareSwitches() {
       <label title="Attributes and annotations to leave out, separated by commas">
         Ignore attributes
         <input
+          key={attrs}
           type="text"
           placeholder="name, name"
           spellcheck={false}
           defaultValue={attrs}
           onChange={({ currentTarget }) =>
-            setOptions({ ignoreAttrs: currentTarget.value.split(/[\s,]+/).filter(Boolean) })
+            setOption('ignoreAttrs', currentTarget.value.split(/[\s,]+/).filter(Boolean))
           }
         />
       </label>
@@ -47,7 +47,7 @@ function CompareSwitches() {
 }
 
 function Progress() {
-  const [task] = useStore(tasks);
+  const [task] = tasks.value;
   const busy = task !== undefined;
   const [late, setLate] = useState(false);
   useEffect(() => {
@@ -65,10 +65,10 @@ function Progress() {
 }
 
 export function StatusBar() {
-  const { files } = useSession();
+  const { files } = session.value;
   return (
     <footer class="status-bar">
-      {files.length > 0 ? (
+      {files.length + runs.value.length > 0 ? (
         <CompareSwitches />
       ) : (
         <span class="muted">Files are read in this browser. Nothing is uploaded.</span>

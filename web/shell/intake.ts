@@ -1,18 +1,16 @@
 // Takes files and text that are dropped or pasted anywhere on the page.
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { addFiles, fromDisk, type NewFile } from '../state/files.js';
-import { openDroppedFolder, withSchemas } from '../state/folder.js';
-import { showError } from '../state/tasks.js';
+import { addDroppedFolders, addFiles } from '../state/disk.js';
 
 let pastes = 0;
 
 const isInField = ({ target }: Event) =>
-  target instanceof Element && target.closest('input, textarea') !== null;
+  target instanceof Element && target.closest('input:not([type=checkbox]), textarea') !== null;
 
-function filesIn(transfer: DataTransfer): NewFile[] {
-  if (transfer.files.length > 0) return withSchemas(fromDisk(transfer.files));
+function filesIn(transfer: DataTransfer): File[] {
+  if (transfer.files.length > 0) return [...transfer.files];
   const text = transfer.getData('text/plain');
-  return text.trim() ? [{ name: `pasted ${++pastes}`, blob: new Blob([text]) }] : [];
+  return text.trim() ? [new File([text], `pasted ${++pastes}`)] : [];
 }
 
 function paste(event: ClipboardEvent): void {
@@ -46,8 +44,10 @@ export function useIntake(): boolean {
       setDragging(false);
       if (!event.dataTransfer || !isDump(event)) return;
       event.preventDefault();
-      const entry = event.dataTransfer.items[0].webkitGetAsEntry();
-      if (entry?.isDirectory) openDroppedFolder(entry as FileSystemDirectoryEntry).catch(showError);
+      const folders = [...event.dataTransfer.items]
+        .map((item) => item.webkitGetAsEntry())
+        .filter((entry): entry is FileSystemDirectoryEntry => entry?.isDirectory === true);
+      if (folders.length > 0) addDroppedFolders(folders, sideUnder(event));
       else addFiles(filesIn(event.dataTransfer), sideUnder(event));
     };
     addEventListener('dragstart', () => (isOwnDrag = true), { signal });

@@ -1,23 +1,19 @@
 // Opens the files that `irlens explore` or a report put in the page.
-import type { Launch, LaunchFile } from '../../npm/entries/launch.js';
-import { defaultView, openFiles } from '../state/files.js';
-import { folder } from '../state/folder.js';
+import { signal } from '@preact/signals';
+import type { Launch, LaunchFile, LaunchFolder } from '../../npm/entries/launch.js';
+import { openFiles, openRuns, withId } from '../state/files.js';
 import { resource } from '../state/resources.js';
-import { navigate, route } from '../state/route.js';
 import { connect } from '../state/rpc.js';
-import { session } from '../state/session.js';
-import { Store } from '../state/store.js';
+import { given, session } from '../state/session.js';
 import { beginTask, Cancelled, showError } from '../state/tasks.js';
 
-export const launching = new Store(false);
+export const launching = signal(false);
 /** What the CLI said of the files that it opened, which holds while just those are open. */
-export const launchNote = new Store<{ text: string; ids: readonly unknown[] } | undefined>(
-  undefined,
-);
+export const launchNote = signal<{ text: string; ids: readonly number[] } | undefined>(undefined);
 
-async function fetchFiles({ files, schema, folder: given }: Launch) {
+async function fetchFiles({ files, schema, folders = [] }: Launch) {
   const fetches = new AbortController();
-  const names = given?.name ?? files.map(({ name }) => name).join(' and ');
+  const names = [...folders, ...files].map(({ name }) => name).join(' and ');
   const task = beginTask(`Opening ${names}`, () => fetches.abort(new Cancelled()));
   // The dumps of no-op passes share an address, and so does their schema.
   const blobs = new Map<string, Promise<Blob>>();
@@ -27,21 +23,21 @@ async function fetchFiles({ files, schema, folder: given }: Launch) {
   };
   const getFile = async (file: LaunchFile) => ({
     name: file.name,
+    extract: file.extract,
     blob: await get(file.address),
     schema: file.schema === undefined ? undefined : await get(file.schema),
   });
-  const getFolder = async () => {
-    if (!given) return undefined;
+  const getRun = async (folder: LaunchFolder) => {
     // In turn, since a browser refuses thousands of requests at once.
     const dumps = [];
-    for (const file of given.files) dumps.push(await getFile(file));
-    return { ...given, files: dumps };
+    for (const file of folder.files) dumps.push(withId(await getFile(file)));
+    return { ...folder, files: dumps };
   };
   try {
     const fetched = await Promise.all([
       Promise.all(files.map(getFile)),
       schema === undefined ? undefined : get(schema),
-      getFolder(),
+      Promise.all(folders.map(getRun)),
     ]);
     fetches.signal.throwIfAborted();
     return fetched;
@@ -54,20 +50,18 @@ export async function launch(): Promise<void> {
   connect();
   const block = document.getElementById('launch');
   if (!block) return;
-  const given = JSON.parse(block.textContent) as Launch;
-  launching.set(given.files.length > 0 || given.folder !== undefined);
+  const said = JSON.parse(block.textContent) as Launch;
+  launching.value = said.files.length > 0 || said.folders !== undefined;
   try {
-    const [files, schema, dumps] = await fetchFiles(given);
-    session.set({ ...session.value, schema, release: given.release, options: given.options });
-    folder.set(dumps);
-    if (dumps && route.value.view !== 'passes') navigate('passes', {}, { replace: true });
-    if (files.length === 0 || !(await openFiles(files))) return;
-    if (given.note)
-      launchNote.set({ text: given.note, ids: session.value.files.map(({ id }) => id) });
-    if (!location.hash) navigate(defaultView(), {}, { replace: true });
+    const [files, schema, runs] = await fetchFiles(said);
+    given.value = { schema, release: said.release, options: said.options };
+    if (runs.length > 0) openRuns(runs, { isLaunch: true });
+    if (files.length > 0) await openFiles(files, { isLaunch: true });
+    const ids = session.value.files.map(({ id }) => id);
+    if (said.note && ids.length === files.length) launchNote.value = { text: said.note, ids };
   } catch (error) {
     showError(error);
   } finally {
-    launching.set(false);
+    launching.value = false;
   }
 }

@@ -1,5 +1,5 @@
 // The work in progress and the latest error, both shown by the shell.
-import { Store } from './store.js';
+import { signal } from '@preact/signals';
 
 export class Cancelled extends Error {
   constructor() {
@@ -12,18 +12,18 @@ interface Task {
   readonly cancel: () => void;
 }
 
-export const tasks = new Store<readonly Task[]>([]);
+export const tasks = signal<readonly Task[]>([]);
 
 /** Shows `label` beside the Cancel button until `end` is called. */
 export function beginTask(label: string, cancel: () => void) {
   const task: Task = { label, cancel };
-  tasks.set([...tasks.value, task]);
+  tasks.value = [...tasks.value, task];
   return {
     update(text: string): void {
       task.label = text;
-      tasks.set([...tasks.value]);
+      tasks.value = [...tasks.value];
     },
-    end: () => tasks.set(tasks.value.filter((other) => other !== task)),
+    end: () => void (tasks.value = tasks.value.filter((other) => other !== task)),
   };
 }
 
@@ -31,7 +31,7 @@ export function cancelTasks(): void {
   for (const task of tasks.value) task.cancel();
 }
 
-export const problem = new Store<string | undefined>(undefined);
+export const problem = signal<string | undefined>(undefined);
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -39,5 +39,5 @@ export function messageOf(error: unknown): string {
 
 /** Shows an error in the banner. */
 export function showError(error: unknown): void {
-  if (!(error instanceof Cancelled)) problem.set(messageOf(error));
+  if (!(error instanceof Cancelled)) problem.value = messageOf(error);
 }

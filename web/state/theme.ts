@@ -1,5 +1,5 @@
 // Light or dark: the system's choice, until the user makes one.
-import { Store } from './store.js';
+import { effect, signal } from '@preact/signals';
 
 type Theme = 'light' | 'dark';
 
@@ -16,15 +16,13 @@ function preferred(): Theme {
   return system.matches ? 'dark' : 'light';
 }
 
-export const theme = new Store(preferred());
+export const theme = signal(preferred());
 
-const apply = () => void (document.documentElement.dataset.theme = theme.value);
-apply();
-theme.subscribe(apply);
-system.addEventListener('change', () => theme.set(preferred()));
+effect(() => void (document.documentElement.dataset.theme = theme.value));
+system.addEventListener('change', () => (theme.value = preferred()));
 
 export function toggleTheme(): void {
-  theme.set(theme.value === 'dark' ? 'light' : 'dark');
+  theme.value = theme.value === 'dark' ? 'light' : 'dark';
   try {
     localStorage.setItem(KEY, theme.value);
   } catch {

@@ -1,16 +1,13 @@
 // What a view's handlers are given in the worker.
-import { type CompareOptions, internal, type Value, type Workload } from 'irlens';
+import { type CompareOptions, type Workload } from 'irlens';
 import type { Inputs, Reading, Source } from '../protocol/messages.js';
-
-export interface Dump {
-  readonly name: string;
-  readonly value: Value;
-}
+import { type Dump, readDump } from './read.js';
 
 export interface Context {
   /** None, one, or the left and the right. */
   readonly files: readonly Dump[];
   readonly options: Required<CompareOptions>;
+  readonly reading: Reading;
   /** Says what the worker is doing, beside the Cancel button. */
   readonly progress: (text: string) => void;
   /** Computes once for these files and options. All views share the keys. */
@@ -20,25 +17,18 @@ export interface Context {
 /** A view's worker.ts exports `handlers`. Arguments and results must survive structuredClone. */
 export type Handlers = Record<string, (context: Context, ...args: never[]) => unknown>;
 
-let dumps = new Map<number, Dump>();
+let dumps = new Map<string, Dump>();
 let remembered = { inputs: '', values: new Map<string, unknown>() };
 
-export async function readDump(file: Omit<Source, 'id'>, reading: Reading): Promise<Dump> {
-  const { name, blob } = file;
-  const bytes = await blob.arrayBuffer().catch((cause: unknown) => {
-    throw new Error(`${name}: cannot be read; it is a folder, or has changed or moved`, { cause });
-  });
-  const [schema, found] = await Promise.all([
-    reading.schema?.arrayBuffer(),
-    file.schema?.arrayBuffer(),
-  ]);
-  const options = { name, schema, release: reading.release };
-  return { name, value: internal.loadBeside(bytes, options, () => found) as Value };
-}
+const keyOf = ({ id, pick }: Source) => `${id} ${pick}`;
 
-function dumpOf({ id, name, workload }: Source): Dump {
-  const { value } = dumps.get(id)!;
-  return { name, value: workload === undefined ? value : (value as Workload[])[workload].module };
+function dumpOf(file: Source): Dump {
+  const { name, workload } = file;
+  const { value } = dumps.get(keyOf(file))!;
+  if (workload === undefined) return { name, value };
+  const found = (value as Workload[]).at(workload);
+  if (!found) throw new Error(`${name}: the database has no such workload`);
+  return { name, value: found.module };
 }
 
 export async function contextFor(
@@ -48,18 +38,19 @@ export async function contextFor(
   // Both databases are kept while the workloads of one are open.
   const wanted = new Map(files.some(({ workload }) => workload !== undefined) ? dumps : []);
   for (const file of files) {
-    const known = wanted.get(file.id) ?? dumps.get(file.id);
+    const known = wanted.get(keyOf(file)) ?? dumps.get(keyOf(file));
     if (!known) progress(`Reading ${file.name}`);
-    wanted.set(file.id, known ?? (await readDump(file, reading)));
+    wanted.set(keyOf(file), known ?? (await readDump(file, reading)));
   }
   dumps = wanted;
 
-  const inputs = JSON.stringify([files.map(({ id, workload }) => [id, workload]), options]);
+  const inputs = JSON.stringify([files.map((file) => [keyOf(file), file.workload]), options]);
   if (inputs !== remembered.inputs) remembered = { inputs, values: new Map() };
   const { values } = remembered;
   return {
     files: files.map(dumpOf),
     options,
+    reading,
     progress,
     memo<T>(key: string, compute: () => T) {
       if (!values.has(key)) values.set(key, compute());

@@ -8,14 +8,18 @@ export function isText(value: Value): boolean {
   return value instanceof Node && value.schema?.family.hasSource === true;
 }
 
-/** The files as they are compared: two releases, or JSON against text, both become text. */
-export function comparedRoots({ files, memo, progress }: Context): Value[] {
-  if (files.length < 2) return files.map(({ value }) => value);
+/** The two files as they are compared: two releases, or JSON against text, both become text. */
+export function formOf({ files, memo, progress }: Context) {
   return memo('commonForm', () => {
     progress('Comparing');
-    const { lhs, rhs } = commonForm(files[0].value, files[1].value);
-    return [lhs, rhs];
+    return commonForm(files[0].value, files[1].value);
   });
+}
+
+export function comparedRoots(context: Context): Value[] {
+  if (context.files.length < 2) return context.files.map(({ value }) => value);
+  const { lhs, rhs } = formOf(context);
+  return [lhs, rhs];
 }
 
 /** The one comparison of the two files, from which every view takes its partners and marks. */

@@ -4,7 +4,7 @@ import { UsageError } from '../errors.js';
 import { openInBrowser } from '../explorer/browser.js';
 import { runPayload } from '../explorer/folder-payload.js';
 import { DEFAULT_PORT, serveExplorer } from '../explorer/server.js';
-import { readPayload } from '../explorer/site.js';
+import { type LaunchFlags, type Payload, readPayload } from '../explorer/site.js';
 import { DumpReader, INPUT_FLAGS } from '../input.js';
 import { printLines } from '../output.js';
 import { isFolder } from '../passes/folder.js';
@@ -17,13 +17,22 @@ function portOf(text: string | undefined): number | undefined {
   throw new UsageError(`option '--port' takes a number from 0 to 65535; found '${text}'`);
 }
 
+async function payloadOf(files: readonly string[], flags: LaunchFlags): Promise<Payload> {
+  let opensRuns = files.length > 0;
+  for (const file of files) opensRuns &&= isFolder(file) || (await isLog(file));
+  if (!opensRuns) return readPayload(files, flags);
+  const reader = await DumpReader.create(flags);
+  return runPayload(await Promise.all(files.map((file) => openSource(file, reader))), flags);
+}
+
 export const command = defineCommand({
-  operands: '[FILE... | DIR]',
+  operands: '[FILE... | DIR...]',
   description: [
     'Serves the explorer to this machine only, prints its URL, and opens it in your browser.',
     'Two dumps open on their diff, and one on its call graph and functions.',
     'One or two MetaSchedule databases open on a list of their workloads.',
     'A folder of dumps, or a log of passes, opens as a grid of functions and passes.',
+    'Two of them open on where the two runs part.',
   ],
   flags: {
     port: {
@@ -39,11 +48,7 @@ export const command = defineCommand({
   async run(files, flags) {
     if (files.length > 2) throw new UsageError(`expected at most two files, found ${files.length}`);
     const port = portOf(flags.port);
-    const opensRun = files.length === 1 && (isFolder(files[0]) || (await isLog(files[0])));
-    const payload = opensRun
-      ? runPayload(await openSource(files[0], await DumpReader.create(flags)), flags)
-      : readPayload(files, flags);
-    const url = await serveExplorer(await payload, port);
+    const url = await serveExplorer(await payloadOf(files, flags), port);
     await printLines([`The explorer is at ${url}`, 'Press Ctrl+C to stop.']);
     if (!flags['no-open']) openInBrowser(url);
     // The server keeps the process alive.

@@ -26,23 +26,26 @@ async function startPacking(flags: LaunchFlags) {
   return { launch, contents, pack };
 }
 
-export async function runPayload(source: Source, flags: LaunchFlags): Promise<Payload> {
+/** One run, or two to compare. */
+export async function runPayload(sources: readonly Source[], flags: LaunchFlags): Promise<Payload> {
   const { launch, contents, pack } = await startPacking(flags);
-  const names = source.stages.flatMap((stage) => stage.files);
-  const files: LaunchFile[] = [];
-  const missing: { name: string; message: string }[] = [];
-  for (const [i, name] of names.entries()) {
-    showProgress(`[${i + 1}/${names.length}] packing ${name}`);
-    try {
-      files.push(pack(source, name, name));
-    } catch (error) {
-      missing.push({ name, message: describeError(error) });
+  const folders = sources.map((source) => {
+    const names = source.stages.flatMap((stage) => stage.files);
+    const files: LaunchFile[] = [];
+    const missing: { name: string; message: string }[] = [];
+    for (const [i, name] of names.entries()) {
+      showProgress(`[${i + 1}/${names.length}] packing ${name}`);
+      try {
+        files.push(pack(source, name, name));
+      } catch (error) {
+        missing.push({ name, message: describeError(error) });
+      }
     }
-  }
+    const stages = source.files === source.stages ? source.stages : undefined;
+    return { name: basename(resolve(source.name)), files, missing, stages };
+  });
   showProgress('');
-  const stages = source.files === source.stages ? source.stages : undefined;
-  const folder = { name: basename(resolve(source.name)), files, missing, stages };
-  return { launch: { ...launch, folder }, contents };
+  return { launch: { ...launch, folders }, contents };
 }
 
 /** One dump of each run, which open on their diff under `note`. */

@@ -36,6 +36,15 @@ export function writeReport(html: string, payload: Payload): void {
   }
 }
 
+/** What the flags keep of the two files, if that is not all. */
+function extractOf(flags: FlagValues<typeof PAIR_FLAGS & typeof WORKLOAD_FLAGS>) {
+  const parts = [
+    ...(flags.function ? [`the functions matching ${flags.function.join(' or ')}`] : []),
+    ...(flags.workload ? [flags.workload.map((index) => `workload ${index}`).join(' and ')] : []),
+  ];
+  return parts.join(' in ') || undefined;
+}
+
 /** `comparePair`, and then the report if one is asked for. */
 export async function compareAndReport<T>(
   files: readonly string[],
@@ -46,15 +55,17 @@ export async function compareAndReport<T>(
   if (html === undefined) return comparePair(files, flags, compare);
   checkReportPath(html, [...files, flags.schema]);
 
+  const extract = extractOf(flags);
   const payload = await readPayload(files, flags);
   const contents = new Map(payload.contents);
   const result = await comparePair(files, flags, (lhs, rhs, caveats) => {
     const sides = [lhs, rhs] as const;
-    if (flags.function ?? flags.workload) {
+    if (extract !== undefined) {
       payload.launch.files.forEach(({ address }, i) => contents.set(address, saveBytes(sides[i])));
     }
     return compare(...sides, caveats);
   });
-  writeReport(html, { ...payload, contents });
+  const kept = payload.launch.files.map((file) => ({ ...file, extract }));
+  writeReport(html, { launch: { ...payload.launch, files: kept }, contents });
   return result;
 }

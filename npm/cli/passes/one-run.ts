@@ -26,7 +26,7 @@ export async function traceOneRun(source: Source, flags: PassesFlags): Promise<E
     return ExitStatus.Trouble;
   }
   const trace = narrowTrace(whole, flags.function);
-  if (flags.html !== undefined) writeReport(flags.html, await runPayload(source, flags));
+  if (flags.html !== undefined) writeReport(flags.html, await runPayload([source], flags));
 
   const hasDiffs = (step: PassStep) => flags.function && !flags.stat && step.changes.length > 0;
   // Read again, since a later rename may be what shows that an early function is wanted.

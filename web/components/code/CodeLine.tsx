@@ -12,19 +12,25 @@ interface Props {
   readonly picked: Range | undefined;
   readonly cursor: number | undefined;
   readonly lit: number | undefined;
+  readonly hits: readonly Range[];
+  readonly currentHit: Range | undefined;
 }
 
 const COLUMNS_AROUND = 600;
 
 const holds = (range: Range, column: number) => range.start <= column && column < range.end;
 
-export function CodeLine({ listing, line, column, marks, picked, cursor, lit }: Props) {
+export function CodeLine(props: Props) {
+  const { listing, line, column, marks, picked, cursor, lit, hits, currentHit } = props;
   const text = listing.lines[line];
   const tokens = useMemo(() => tokensOf(text, occurrencesOn(listing, line)), [listing, line]);
   const from = Math.max(Math.min(column, text.length) - COLUMNS_AROUND, 0);
   const to = Math.min(column + COLUMNS_AROUND, text.length);
   const near = tokens.filter((token) => token.end > from && token.start < to);
-  const edges = [...near, ...marks, ...(picked ? [picked] : [])].flatMap((r) => [r.start, r.end]);
+  const edges = [...near, ...marks, ...hits, ...(picked ? [picked] : [])].flatMap((r) => [
+    r.start,
+    r.end,
+  ]);
   const cuts = [...new Set([from, to, ...edges.filter((edge) => from < edge && edge < to)])];
   cuts.sort((a, b) => a - b);
 
@@ -35,7 +41,9 @@ export function CodeLine({ listing, line, column, marks, picked, cursor, lit }: 
     while (next < near.length && near[next].end <= start) next++;
     const token = next < near.length && holds(near[next], start) ? near[next] : undefined;
     const occurrence = token?.occurrence;
+    const hit = hits.find((each) => holds(each, start));
     const classes = [
+      hit && (hit === currentHit ? 'is-found is-current-hit' : 'is-found'),
       token && `token-${token.kind}`,
       occurrence?.defines && 'is-definition',
       occurrence && occurrence.variable === lit && 'is-lit',
@@ -59,5 +67,9 @@ export function CodeLine({ listing, line, column, marks, picked, cursor, lit }: 
     else if (marked === undefined) pieces.push(<mark>{(marked = [])}</mark>);
     (marked ?? pieces).push(piece);
   }
-  return <code style={{ '--skipped': `${from}ch`, '--length': `${text.length}ch` }}>{pieces}</code>;
+  return (
+    <code data-skipped={from} style={{ '--skipped': `${from}ch`, '--length': `${text.length}ch` }}>
+      {pieces}
+    </code>
+  );
 }

@@ -1,38 +1,20 @@
 import type { RefObject } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { type LineRange, type Listing, occurrencesOn, type Range } from '../../protocol/listing.js';
+import { occurrencesOn, type Range } from '../../protocol/listing.js';
 import { useViewport } from '../use-viewport.js';
 import { CodeLine } from './CodeLine.js';
+import type { Column, Hit } from './column.js';
+import { selectedText } from './copy.js';
 import type { Fold, Item } from './folds.js';
 import { tokensOf } from './tokens.js';
-
-/** `follows` is a line that differs without being a change itself. */
-export type Tone = 'removed' | 'added' | 'moved' | 'hidden' | 'follows';
-
-export interface Decoration {
-  readonly tone: Tone;
-  readonly marks: readonly Range[];
-}
-
-/** One column of text. */
-export interface Column {
-  readonly label: string;
-  readonly listing: Listing;
-  /** The line in each row, or -1 for a gap. */
-  readonly lineOfRow: Int32Array;
-  readonly decorations?: ReadonlyMap<number, Decoration>;
-  /** The lines of the chosen change. */
-  readonly current?: readonly number[];
-  /** The text of the inspected node. */
-  readonly picked?: LineRange | null;
-  readonly onPick: (line: number, column: number) => void;
-}
 
 interface Props {
   readonly column: Column;
   readonly items: readonly Item[];
   readonly scroller: RefObject<HTMLDivElement>;
   readonly lit: number | undefined;
+  readonly hits: readonly Hit[];
+  readonly currentHit: Hit | undefined;
   readonly onLight: (variable: number | undefined) => void;
   readonly onUnfold: (fold: Fold) => void;
   readonly onScroll: () => void;
@@ -62,7 +44,8 @@ function numberIn(target: EventTarget | null, name: string): number | undefined 
   return text ? Number(text) : undefined;
 }
 
-export function CodePane({ column, items, scroller, lit, onLight, onUnfold, onScroll }: Props) {
+export function CodePane(props: Props) {
+  const { column, items, scroller, lit, hits, currentHit, onLight, onUnfold, onScroll } = props;
   const { listing, lineOfRow, decorations, picked } = column;
   const { top, left, height } = useViewport(scroller);
   const [cursor, setCursor] = useState<{ index: number; start: number; spoken: string }>();
@@ -135,6 +118,13 @@ export function CodePane({ column, items, scroller, lit, onLight, onUnfold, onSc
     column.onPick(lineAt(index), start);
   };
 
+  const onCopy = (event: ClipboardEvent) => {
+    const text = selectedText(event.currentTarget as Element, column, items);
+    if (text === undefined) return;
+    event.clipboardData?.setData('text/plain', text);
+    event.preventDefault();
+  };
+
   // In steps, so that a line's pieces do not change with every scrolled pixel.
   const firstColumn = Math.floor(left / columnWidth(scroller.current) / 200) * 200;
   const renderItem = (item: Item, index: number) => {
@@ -165,6 +155,8 @@ export function CodePane({ column, items, scroller, lit, onLight, onUnfold, onSc
               picked={picked?.line === line ? picked : undefined}
               cursor={cursor?.index === index ? cursor.start : undefined}
               lit={lit}
+              hits={hits.filter(({ row }) => row === item)}
+              currentHit={currentHit}
             />
           </>
         )}
@@ -188,6 +180,7 @@ export function CodePane({ column, items, scroller, lit, onLight, onUnfold, onSc
       onScroll={onScroll}
       onClick={onClick}
       onKeyDown={onKeyDown}
+      onCopy={onCopy}
       onPointerOver={({ target }) => onLight(numberIn(target, 'variable'))}
       onPointerLeave={() => onLight(undefined)}
       onBlur={() => onLight(undefined)}

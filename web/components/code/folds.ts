@@ -31,6 +31,12 @@ export function foldRows(
 
 /** The index of the item that shows or holds `row`. */
 export function itemOfRow(items: readonly Item[], row: number): number {
-  const index = items.findIndex((item) => (typeof item === 'number' ? item : item.to - 1) >= row);
-  return index < 0 ? items.length - 1 : index;
+  let [low, high] = [0, items.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const item = items[middle];
+    if ((typeof item === 'number' ? item : item.to - 1) >= row) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { type Address, formatAddress, parseAddress } from '../../protocol/address.js';
-import { hrefOf, setParams, useParams } from '../../state/route.js';
-import { useSession } from '../../state/session.js';
+import { hrefOf, setParams, params } from '../../state/route.js';
+import { session } from '../../state/session.js';
 import { IconButton } from '../Icon.js';
 import { Await, useQuery } from '../query.js';
 import { EntryValue, RoleBadge } from './EntryText.js';
@@ -47,7 +47,7 @@ function Fields({ facts, open }: { facts: Facts; open: (route: Address['route'])
 function Details({ facts, isDocked }: { facts: Facts; isDocked: boolean }) {
   const { side, route } = facts.address;
   const node = formatAddress(facts.address);
-  const { files } = useSession();
+  const { files } = session.value;
   const body = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => body.current?.scrollTo(0, 0), [node]);
   const open = (to: Address['route']) => {
@@ -111,7 +111,6 @@ export function NodePanel({ address, isDocked }: { address: Address; isDocked: b
       class={isDocked ? 'node-panel is-docked' : 'node-panel'}
       aria-label="Node"
       aria-busy={query.pending}
-      onKeyDown={({ key }) => isDocked && key === 'Escape' && close()}
     >
       <Await query={query}>
         {(facts) =>
@@ -131,6 +130,12 @@ export function NodePanel({ address, isDocked }: { address: Address; isDocked: b
 
 /** The panel under a text. It shows while the URL names a node. */
 export function DockedNode() {
-  const address = parseAddress(useParams().node);
+  const address = parseAddress(params.value.node);
+  useLayoutEffect(() => {
+    if (!address) return;
+    const onKeyDown = ({ key }: KeyboardEvent) => key === 'Escape' && close();
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [address === undefined]);
   return address ? <NodePanel address={address} isDocked /> : null;
 }

@@ -1,13 +1,13 @@
 import { formatAddress, parseAddress } from '../../protocol/address.js';
 import type { TextSource } from '../../protocol/listing.js';
-import { setParams, useParams } from '../../state/route.js';
+import { setParams, params } from '../../state/route.js';
 import { showError } from '../../state/tasks.js';
 import { useQuery } from '../query.js';
 import { inspector } from './remote.js';
 
 /** A click on a token puts its node in the URL. `picked` is where the URL's node is in the text. */
 export function usePicking(source: TextSource | undefined) {
-  const { node } = useParams();
+  const { node } = params.value;
   const address = parseAddress(node);
   const key = JSON.stringify(source);
   const { data, pending } = useQuery(

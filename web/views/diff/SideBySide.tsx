@@ -1,8 +1,9 @@
+import { useMemo, useState } from 'preact/hooks';
 import { Code, type Target } from '../../components/code/Code.js';
 import { usePicking } from '../../components/node/use-picking.js';
 import { useQuery } from '../../components/query.js';
-import { useParams } from '../../state/route.js';
-import { useSession } from '../../state/session.js';
+import { params } from '../../state/route.js';
+import { session } from '../../state/session.js';
 import { differ } from './remote.js';
 
 interface Props {
@@ -14,8 +15,8 @@ interface Props {
 
 export function SideBySide({ text, position, consequence }: Props) {
   const { sides, names, explicit, pair, rowOfChange, converted } = text;
-  const { files } = useSession();
-  const isFolded = useParams().unfolded === undefined && rowOfChange.length > 0;
+  const { files } = session.value;
+  const isFolded = params.value.unfolded === undefined && rowOfChange.length > 0;
   const sources = ([0, 1] as const).map((side) =>
     sides[side].isMapped
       ? { side, converted: converted[side], name: names[side], explicit }
@@ -49,28 +50,52 @@ export function SideBySide({ text, position, consequence }: Props) {
     };
   }
 
+  // Changes of one rewrite often share their ends, and one band serves them all.
+  const links = useMemo(
+    () => new Map(text.links.flatMap((link) => (link ? [[link.join(), link] as const] : []))),
+    [text],
+  );
+  const link = links.get(text.links[position]?.join() ?? '');
+  const [jump, setJump] = useState<{ position: number; side: number; count: number }>();
+  if (link && consequence < 0 && jump?.position === position) {
+    target = { key: `jump ${jump.count}`, row: link[jump.side][0], ranges: [] };
+  }
+  const ends = link?.map(([row], side) => (
+    <button
+      key={side}
+      title={side === 0 ? 'Show where it was' : 'Show where it went'}
+      onClick={() => setJump({ position, side, count: (jump?.count ?? 0) + 1 })}
+    >
+      {side === 0 ? 'From' : 'To'} line {sides[side].lineOfRow[row] + sides[side].listing.firstLine}
+    </button>
+  ));
+
+  const heading = (
+    <div class="diff-files">
+      {files.map(({ name }, side) => (
+        <div key={side} title={name}>
+          <b class={side === 0 ? 'is-removed' : 'is-added'}>{side === 0 ? '−' : '+'}</b>{' '}
+          <bdi>{name}</bdi>
+          {text.printed[side] && ', printed'}
+          {sides[side].listing.lines.length === 0 && ' has no such function'}
+        </div>
+      ))}
+    </div>
+  );
   return (
-    <>
-      <div class="diff-files">
-        {files.map(({ name }, side) => (
-          <div key={side} title={name}>
-            <b class={side === 0 ? 'is-removed' : 'is-added'}>{side === 0 ? '−' : '+'}</b>{' '}
-            <bdi>{name}</bdi>
-            {converted[side] && ', printed'}
-            {sides[side].listing.lines.length === 0 && ' has no such function'}
-          </div>
-        ))}
-      </div>
-      <Code
-        columns={sides.map((side, i) => ({
-          ...side,
-          ...pickings[i],
-          label: i === 0 ? 'Left text' : 'Right text',
-          current: ranges?.[i] ? [ranges[i].line] : sites[i]?.lines,
-        }))}
-        notable={isFolded ? text.notable : undefined}
-        target={target}
-      />
-    </>
+    <Code
+      columns={sides.map((side, i) => ({
+        ...side,
+        ...pickings[i],
+        label: i === 0 ? 'Left text' : 'Right text',
+        current: ranges?.[i] ? [ranges[i].line] : sites[i]?.lines,
+      }))}
+      notable={isFolded ? text.notable : undefined}
+      target={target}
+      links={[...links.values()]}
+      currentLink={link}
+      heading={heading}
+      actions={ends}
+    />
   );
 }

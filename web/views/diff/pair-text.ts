@@ -1,5 +1,6 @@
 // In the worker: the two texts of one function, with the rows, marks and partners of the diff.
 import {
+  type Change,
   type FunctionView,
   internal,
   type Mark,
@@ -7,9 +8,11 @@ import {
   type Site,
   type Value,
 } from 'irlens';
-import type { Decoration, Tone } from '../../components/code/CodePane.js';
+import type { Decoration, Tone } from '../../components/code/column.js';
+import type { RowLink } from '../../components/code/Links.js';
 import type { Listing, Range, Side } from '../../protocol/listing.js';
 import { pairedListing, scriptOf } from '../../worker/print.js';
+import { linksOf, type Placed } from './links.js';
 
 interface SideText {
   readonly listing: Listing;
@@ -19,6 +22,8 @@ interface SideText {
   readonly decorations: Map<number, Decoration>;
   /** Where each of the function's changes is. */
   readonly sites: readonly (Site | null)[];
+  /** The lines of each change's first consequence. */
+  readonly results: ReadonlyMap<Change, readonly number[]>;
 }
 
 interface PairText {
@@ -27,6 +32,8 @@ interface PairText {
   readonly notable: readonly number[];
   /** The row to scroll to for each change. */
   readonly rowOfChange: readonly number[];
+  /** For each change that is part of a move, split or extraction: its two ends. */
+  readonly links: readonly (RowLink | undefined)[];
 }
 
 /** The usual text, and the one that is shown, which may be the explicit one. */
@@ -57,7 +64,10 @@ function carrier(plain: readonly string[], explicit: readonly string[]) {
 /** The hunks that `irlens diff` prints for this function. */
 function hunksOf(pair: FunctionView) {
   const report = pair.changes.length > 0 && internal.reportOf(pair.changes[0].change)?.report;
-  return report ? report.hunks.filter((hunk) => report.functions[hunk.function] === pair) : [];
+  if (!report) return [];
+  return report.hunks
+    .filter((hunk) => report.functions[hunk.function] === pair)
+    .map((hunk) => ({ ...hunk, cause: report.view.diff.changes[hunk.cause] }));
 }
 
 function decorate(pair: FunctionView, side: Side, [plain, shown]: Texts) {
@@ -73,9 +83,11 @@ function decorate(pair: FunctionView, side: Side, [plain, shown]: Texts) {
   }
 
   const inHunks = new Set<number>();
+  const results = new Map<Change, readonly number[]>();
   for (const hunk of hunksOf(pair)) {
     if (hunk.explicit && !isExplicit) continue;
     const { lines, marks } = hunk.explicit ? hunk[key] : carry(hunk[key]);
+    if (hunk.changes.length === 0 && !results.has(hunk.cause)) results.set(hunk.cause, lines);
     for (const line of hunk.isMoved ? [] : lines) {
       inHunks.add(line);
       const decoration = decorations.get(line);
@@ -102,7 +114,7 @@ function decorate(pair: FunctionView, side: Side, [plain, shown]: Texts) {
       decorations.set(lines[0], { tone, marks: [] });
     return { ...site, lines };
   });
-  return { decorations, sites };
+  return { decorations, sites, results };
 }
 
 function sideText(
@@ -136,6 +148,7 @@ export function pairText(
   pair: FunctionView,
   explicit: boolean,
   mayPrintRoot: boolean,
+  rewriteOf: (change: Change) => Placed['rewrite'],
 ): PairText {
   const plain = pair.text();
   const shown = explicit ? pair.text({ explicit }) : plain;
@@ -153,5 +166,17 @@ export function pairText(
   const decorated = sides.flatMap(({ decorations }, side) =>
     [...decorations.keys()].map((line) => rowOfLine[side][line]),
   );
-  return { sides, notable: [...new Set([0, ...decorated, ...rowOfChange])], rowOfChange };
+  const links = linksOf(
+    pair.changes.map(({ change }, i) => ({
+      isMove: change.kind === 'moved',
+      rewrite: rewriteOf(change),
+      rows: sides.map(({ sites, results }, side) => {
+        const own = sites[i]?.lines ?? [];
+        return (own.length > 0 ? own : (results.get(change) ?? [])).map(
+          (line) => rowOfLine[side][line],
+        );
+      }),
+    })),
+  );
+  return { sides, notable: [...new Set([0, ...decorated, ...rowOfChange])], rowOfChange, links };
 }

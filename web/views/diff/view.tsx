@@ -1,73 +1,89 @@
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { SearchBox } from '../../components/SearchBox.js';
 import { ExplicitSwitch, Switch } from '../../components/Switch.js';
 import { counted } from '../../components/counted.js';
 import { DockedNode } from '../../components/node/NodePanel.js';
 import { Await, useQuery } from '../../components/query.js';
 import type { View } from '../../shell/views.js';
-import { hrefOf, route, useParams } from '../../state/route.js';
-import { useSession } from '../../state/session.js';
+import { hrefOf, params } from '../../state/route.js';
+import { session } from '../../state/session.js';
 import { ChangeList } from './ChangeList.js';
 import { SideBySide } from './SideBySide.js';
+import { Words } from './Words.js';
+import { outlineOf } from './outline.js';
 import { differ } from './remote.js';
 import { selectChange, selectionOf, titleOf } from './selection.js';
 import type { ChangeSummary, DiffSummary } from './summary.js';
 import './diff.css';
 
 const STEPS: Partial<Record<string, number>> = { n: 1, j: 1, p: -1, k: -1 };
-const APPROXIMATE =
-  'Approximate: the files were compared as TVMScript, so what it does not show was not compared.';
+const LOST = 'What was chosen is not in this diff, under these options.';
 const COARSE =
   'Coarse: parts of this function were too unlike to align, so their statements are paired by position.';
 
-function step(summary: DiffSummary, by: number): void {
-  const { length } = summary.changes;
-  const { change } = selectionOf(summary, route.value.params);
-  selectChange(change < 0 ? 0 : (change + by + length) % length);
+function approximateNote({ notCompared }: DiffSummary): string {
+  const left = notCompared.join('; ') || 'what the text does not show';
+  return `Approximate. Not compared: ${left}.`;
 }
 
-function useStepKeys(summary: DiffSummary): void {
-  useEffect(() => {
+function useStepKeys(step: (by: number) => void): void {
+  useLayoutEffect(() => {
     const onKeyDown = ({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent) => {
       const by = STEPS[key];
       const isTyping = (target as Element).matches('input:not([type=checkbox]), textarea, select');
-      if (by !== undefined && !isTyping && !altKey && !ctrlKey && !metaKey) step(summary, by);
+      if (by !== undefined && !isTyping && !altKey && !ctrlKey && !metaKey) step(by);
     };
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
-  }, [summary]);
+  }, [step]);
 }
 
-function Equal({ summary: { approximate, functions } }: { summary: DiffSummary }) {
-  const { files } = useSession();
-  const count = functions.filter(({ names }) => names[0] !== null).length;
+function Equal({ summary }: { summary: DiffSummary }) {
+  const { files } = session.value;
+  const count = summary.functions.filter(({ names }) => names[0] !== null).length;
+  const isExtract = files.some(({ extract }) => extract !== undefined);
+  const [left, right] = files.map(({ name, extract, pick }) => (
+    <bdi>
+      {pick !== undefined ? `${pick} of ` : extract && 'what was kept of '}
+      {name}
+    </bdi>
+  ));
+  const verdict = summary.approximate ? 'No changes in the text' : 'Structurally equal';
   return (
     <div class="empty diff-equal" role="status">
       <span aria-hidden="true">=</span>
-      <h2>{approximate ? 'No changes in the text' : 'Structurally equal'}</h2>
+      <h2>{isExtract ? 'No changes in this extract' : verdict}</h2>
       <p>
-        <bdi>{files[0].name}</bdi> and <bdi>{files[1].name}</bdi> match
-        {count > 1 && ` in all ${count} functions`}, under the switches below. The names of
+        There is no difference between {left} and {right}
+        {count > 1 && ` in any of ${count} functions`}, under the switches below. The names of
         variables do not count.
       </p>
-      {approximate && <p>{APPROXIMATE}</p>}
+      {summary.approximate && <p>{approximateNote(summary)}</p>}
       <a href={hrefOf('functions')}>Read the functions</a>
     </div>
   );
 }
 
 function Reason({
+  rewrite,
   change,
   consequence,
 }: {
+  rewrite: string | undefined;
   change: ChangeSummary | undefined;
   consequence: number;
 }) {
   const shown = consequence < 0 ? change : change?.consequences[consequence];
   return (
     <p class="diff-reason" role="status" tabIndex={0}>
+      {rewrite && (
+        <span class="diff-rewrite">
+          <Words text={rewrite} />
+        </span>
+      )}
       {shown ? (
         <>
-          <b>{shown.kind}:</b> {shown.reason}
+          <b>{shown.kind}:</b> <Words text={shown.reason} />
         </>
       ) : (
         'This function has no changes.'
@@ -85,16 +101,27 @@ function Reason({
 
 function Changes({ summary, isStale }: { summary: DiffSummary; isStale: boolean }) {
   const { changes, functions, approximate } = summary;
-  const params = useParams();
-  const selection = selectionOf(summary, params);
-  const { pair } = selection;
-  const change = selection.change < 0 ? undefined : changes[selection.change];
-  const explicit = params.explicit !== undefined || change?.needsExplicit === true;
+  const asked = params.value;
+  const { byFunction, filter } = asked;
+  const outline = useMemo(
+    () => outlineOf(summary, byFunction !== undefined, filter),
+    [summary, byFunction, filter],
+  );
+  const listed = useMemo(() => outline.flatMap((group) => group.changes), [outline]);
+  const selection = selectionOf(summary, listed, asked);
+  const { pair, change } = selection;
+  const step = (by: number) => {
+    // Keys can come faster than the page is drawn.
+    const at = listed.indexOf(selectionOf(summary, listed, params.value).change!);
+    const next = listed.at(at < 0 ? 0 : (at + by) % listed.length);
+    if (next) selectChange(summary, next);
+  };
+  const explicit = asked.explicit !== undefined || change?.needsExplicit === true;
   const text = useQuery(
     () => (isStale ? undefined : differ.text(pair, explicit)),
     [pair, explicit, isStale],
   );
-  useStepKeys(summary);
+  useStepKeys(step);
   const touched = functions.filter(
     ({ changeCount, names }) => changeCount > 0 && names.some((name) => name !== null),
   );
@@ -103,15 +130,21 @@ function Changes({ summary, isStale }: { summary: DiffSummary; isStale: boolean 
     <div class="split" aria-busy={isStale || text.pending}>
       <div class="split-side">
         <div class="toolbar diff-total">
-          <h2>{counted(changes.length, 'change')}</h2>
-          {touched.length > 0 && (
-            <span class="muted">
-              in {touched.length < named.length && `${touched.length} of `}
-              {counted(named.length, 'function')}
-            </span>
-          )}
+          <h2>{counted(summary.rewrites.length, 'rewrite')}</h2>
+          <span class="muted">
+            {counted(changes.length, 'change')}
+            {touched.length > 0 && ` in ${touched.length} of ${counted(named.length, 'function')}`}
+          </span>
         </div>
-        <ChangeList summary={summary} selection={selection} />
+        <div class="toolbar">
+          <SearchBox param="filter" label="Filter the changes" />
+          <Switch
+            param="byFunction"
+            label="By function"
+            title="Group by function, not by rewrite"
+          />
+        </div>
+        <ChangeList summary={summary} outline={outline} selection={selection} />
       </div>
       <div class="split-main">
         <div class="toolbar">
@@ -119,19 +152,24 @@ function Changes({ summary, isStale }: { summary: DiffSummary; isStale: boolean 
           <span class="spacer" />
           <Switch param="unfolded" label="All lines" title="Unfold the unchanged lines" />
           {!approximate && <ExplicitSwitch />}
-          <button aria-keyshortcuts="p" onClick={() => step(summary, -1)}>
+          <button aria-keyshortcuts="p" onClick={() => step(-1)}>
             Previous <kbd aria-hidden="true">p</kbd>
           </button>
           <span class="diff-position">
-            {change ? selection.change + 1 : '–'} / {changes.length}
+            {listed.indexOf(change!) + 1 || '–'} / {listed.length}
           </span>
-          <button aria-keyshortcuts="n" onClick={() => step(summary, 1)}>
+          <button aria-keyshortcuts="n" onClick={() => step(1)}>
             Next <kbd aria-hidden="true">n</kbd>
           </button>
         </div>
-        {approximate && <p class="diff-note">{APPROXIMATE}</p>}
+        {approximate && <p class="diff-note">{approximateNote(summary)}</p>}
+        {selection.isLost && <p class="diff-note">{LOST}</p>}
         {functions[pair].isCoarse && <p class="diff-note">{COARSE}</p>}
-        <Reason change={change} consequence={selection.consequence} />
+        <Reason
+          rewrite={change && summary.rewrites[change.rewrite].summary}
+          change={change}
+          consequence={selection.consequence}
+        />
         <Await query={isStale ? { ...text, pending: true } : text}>
           {(data) => (
             <SideBySide

@@ -1,12 +1,12 @@
 import type { TextSource } from '../../protocol/listing.js';
 import type { Context, Handlers } from '../../worker/context.js';
 import { membersOf, rangeOf, scriptOf } from '../../worker/print.js';
-import { comparedRoots, viewOf } from '../../worker/roots.js';
+import { comparedRoots, isText, viewOf } from '../../worker/roots.js';
 import { pairText } from './pair-text.js';
-import { summaryOf } from './summary.js';
+import { rewriteOfEach, summaryOf } from './summary.js';
 
 export const handlers = {
-  summary: (context: Context) => summaryOf(viewOf(context)),
+  summary: summaryOf,
 
   text(context: Context, pair: number, explicit: boolean) {
     const roots = comparedRoots(context);
@@ -16,11 +16,18 @@ export const handlers = {
     const names = [functionView.lhsName, functionView.rhsName];
     const converted = roots.map((root, side) => root !== context.files[side].value);
     return {
-      ...pairText(roots, functionView, explicit, mayPrintRoot),
+      ...pairText(
+        roots,
+        functionView,
+        explicit,
+        mayPrintRoot,
+        (change) => viewOf(context).rewrites[rewriteOfEach(context).get(change)!],
+      ),
       pair,
       explicit,
       names,
       converted,
+      printed: context.files.map(({ value }, side) => isText(roots[side]) && !isText(value)),
     };
   },
 

@@ -1,5 +1,5 @@
-import { useMemo, useState } from 'preact/hooks';
-import { SearchBox } from '../../components/SearchBox.js';
+import { useMemo } from 'preact/hooks';
+import { matches, SearchBox } from '../../components/SearchBox.js';
 import { SidePicker } from '../../components/SidePicker.js';
 import { ExplicitSwitch } from '../../components/Switch.js';
 import { VirtualList } from '../../components/VirtualList.js';
@@ -10,9 +10,9 @@ import { Await, useQuery } from '../../components/query.js';
 import { parseAddress } from '../../protocol/address.js';
 import type { Listing, Side, TextSource } from '../../protocol/listing.js';
 import type { View } from '../../shell/views.js';
-import { navigate, setParams, useParams } from '../../state/route.js';
+import { setParams, params } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
-import { useSession } from '../../state/session.js';
+import { session } from '../../state/session.js';
 import type { handlers } from './worker.js';
 import './functions.css';
 
@@ -37,19 +37,35 @@ function Text({ source, listing }: { source: TextSource; listing: Listing }) {
   );
 }
 
+function Member({ side, name, type }: { side: Side } & Members[number]) {
+  const address = parseAddress(params.value.node);
+  const converted = address?.side === side && address.converted === true;
+  const source = { side, converted, name, explicit: params.value.explicit !== undefined };
+  const text = useQuery(() => worker.text(source), [JSON.stringify(source)]);
+  return (
+    <div class="split-main">
+      <div class="toolbar">
+        <h2 class="code-title">{name ?? WHOLE_FILE}</h2>
+        <span class="badge">{type}</span>
+        <span class="spacer" />
+        {!text.data?.isText && <ExplicitSwitch />}
+      </div>
+      <Await query={text}>{(data) => <Text key={JSON.stringify(data.source)} {...data} />}</Await>
+      <DockedNode />
+    </div>
+  );
+}
+
 function Browser({ side, members }: { side: Side; members: Members }) {
-  const params = useParams();
-  const [filter, setFilter] = useState('');
+  const asked = params.value;
+  const { filter } = asked;
   const listed = useMemo(
-    () => members.filter(({ name }) => (name ?? '').toLowerCase().includes(filter.toLowerCase())),
+    () => members.filter(({ name }) => matches(name ?? '', filter)),
     [members, filter],
   );
   const named = (wanted?: string) => members.find(({ name }) => name === wanted);
-  const chosen = named(params.function) ?? named('main') ?? members[0];
-  const address = parseAddress(params.node);
-  const converted = address?.side === side && address.converted === true;
-  const source = { side, converted, name: chosen.name, explicit: params.explicit !== undefined };
-  const text = useQuery(() => worker.text(source), [JSON.stringify(source)]);
+  const chosen =
+    asked.function === undefined ? (named('main') ?? members[0]) : named(asked.function);
   return (
     <div class="split">
       <div class="split-side">
@@ -57,14 +73,13 @@ function Browser({ side, members }: { side: Side; members: Members }) {
           <SearchBox
             label="Filter the functions"
             hint={`Filter ${members.length} ${members.length === 1 ? 'function' : 'functions'}`}
-            value={filter}
-            onInput={setFilter}
+            param="filter"
           />
           <SidePicker
             side={side}
             onChange={(to) =>
-              navigate('functions', {
-                ...params,
+              setParams({
+                function: chosen?.name ?? asked.function,
                 file: to === 1 ? 'b' : undefined,
                 node: undefined,
               })
@@ -78,7 +93,7 @@ function Browser({ side, members }: { side: Side; members: Members }) {
             label="Functions"
             role="listbox"
             items={listed}
-            chosen={listed.indexOf(chosen)}
+            chosen={chosen ? listed.indexOf(chosen) : -1}
             heightOf={heightOf}
             onChoose={({ name }, how) =>
               setParams(
@@ -95,16 +110,13 @@ function Browser({ side, members }: { side: Side; members: Members }) {
           />
         )}
       </div>
-      <div class="split-main">
-        <div class="toolbar">
-          <h2 class="code-title">{chosen.name ?? WHOLE_FILE}</h2>
-          <span class="badge">{chosen.type}</span>
-          <span class="spacer" />
-          {!text.data?.isText && <ExplicitSwitch />}
+      {chosen ? (
+        <Member side={side} {...chosen} />
+      ) : (
+        <div class="empty" role="status">
+          {session.value.files[side].name} has no function called {asked.function}.
         </div>
-        <Await query={text}>{(data) => <Text key={JSON.stringify(data.source)} {...data} />}</Await>
-        <DockedNode />
-      </div>
+      )}
     </div>
   );
 }
@@ -115,8 +127,8 @@ function File({ side }: { side: Side }) {
 }
 
 function Component() {
-  const { files } = useSession();
-  const side = useParams().file === 'b' && files.length > 1 ? 1 : 0;
+  const { files } = session.value;
+  const side = params.value.file === 'b' && files.length > 1 ? 1 : 0;
   return <File key={side} side={side} />;
 }
 

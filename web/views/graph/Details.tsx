@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { IconButton } from '../../components/Icon.js';
 import { Await, useQuery } from '../../components/query.js';
-import { hrefOf, setParams, useParams } from '../../state/route.js';
+import { hrefOf, setParams, params } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
-import { useSession } from '../../state/session.js';
+import { session } from '../../state/session.js';
 import { rowAt, Rows } from './Sidebar.js';
 import { type GraphFunction, type GraphModel, KIND_NAMES, type Link, linkKey } from './model.js';
 import { select, type Selection, selectLink } from './selection.js';
@@ -24,15 +24,16 @@ function Panel(props: { heading: ComponentChildren; children: ComponentChildren 
   );
 }
 
-function FunctionLinks({ member: { host, status } }: { member: GraphFunction }) {
-  const { files } = useSession();
-  const file = files.length > 1 && status !== 'removed' ? 'b' : undefined;
-  return (
-    <>
-      <a href={hrefOf('functions', { function: host, file })}>Show text</a>
-      {status && <a href={hrefOf('diff', { function: host })}>Show diff</a>}
-    </>
-  );
+function DiffLink({ member: { host, leftHost, status } }: { member: GraphFunction }) {
+  const isGone = status === 'removed' && leftHost !== undefined;
+  const place = isGone ? { function: leftHost, file: 'a' } : { function: host };
+  return status ? <a href={hrefOf('diff', place)}>Show diff</a> : null;
+}
+
+function TextLink({ member: { host, leftHost, status } }: { member: GraphFunction }) {
+  const file = session.value.files.length > 1 ? 'b' : undefined;
+  const place = status === 'removed' ? { function: leftHost } : { function: host, file };
+  return <a href={hrefOf('functions', place)}>Show text</a>;
 }
 
 function LinkList(props: { title: string; links: Link[]; name: (link: Link) => string }) {
@@ -57,9 +58,9 @@ function LinkList(props: { title: string; links: Link[]; name: (link: Link) => s
 
 /** `links` are all that the selected arrow stands for: several, if it ends at a stack. */
 function Site({ links, link, model }: { links: readonly Link[]; link: Link; model: GraphModel }) {
-  const params = useParams();
-  const nth = Math.min(Math.max(Math.trunc(Number(params.site)) || 1, 1), link.count) - 1;
-  const query = useQuery(() => worker.site(params.all === '1', link, nth), [link, nth]);
+  const asked = params.value;
+  const nth = Math.min(Math.max(Math.trunc(Number(asked.site)) || 1, 1), link.count) - 1;
+  const query = useQuery(() => worker.site(asked.all === '1', link, nth), [link, nth]);
   const sites = links.flatMap((each) =>
     Array.from({ length: each.count }, (_, i) => ({ each, i })),
   );
@@ -89,7 +90,10 @@ function Site({ links, link, model }: { links: readonly Link[]; link: Link; mode
           </button>
         </>
       )}
-      {caller && <FunctionLinks member={caller} />}
+      {query.data && !query.pending && (
+        <a href={hrefOf('functions', query.data.inText)}>Show text</a>
+      )}
+      {caller && <DiffLink member={caller} />}
     </>
   );
   return (
@@ -131,16 +135,41 @@ export function Details({ model, selection: { member, link, group }, arrowLinks 
           <code>{member.name}</code> <span class="badge">{KIND_NAMES[member.kind]}</span>
         </h2>
         {member.status && <span class={`cg-badge cg-${member.status}`}>{member.status}</span>}
-        <FunctionLinks member={member} />
+        {member.oldName !== undefined && (
+          <span>
+            renamed from <code>{member.oldName}</code>
+          </span>
+        )}
+        {member.kind !== 'undefined' && (
+          <>
+            <TextLink member={member} />
+            <DiffLink member={member} />
+          </>
+        )}
       </>
     );
+    const isLocal = member.kind === 'local';
     const incoming = model.links.filter(({ to }) => to === member.name);
     const outgoing = model.links.filter(({ from }) => from === member.name);
     return (
       <Panel heading={heading}>
+        {isLocal && (
+          <p class="list-note">
+            It is defined in <code>{member.host}</code>. Only its links with local functions are
+            listed: the text shows where <code>{member.host}</code> uses it.
+          </p>
+        )}
         <div class="cg-columns">
-          <LinkList title="Used by" links={incoming} name={({ from }) => from} />
-          <LinkList title="Uses" links={outgoing} name={({ to }) => to} />
+          <LinkList
+            title={isLocal ? 'Local callers' : 'Used by'}
+            links={incoming}
+            name={({ from }) => from}
+          />
+          <LinkList
+            title={isLocal ? 'Local callees' : 'Uses'}
+            links={outgoing}
+            name={({ to }) => to}
+          />
         </div>
       </Panel>
     );

@@ -18,8 +18,11 @@ function shortened(label: string): string {
   return `${letters.slice(0, LONGEST_LABEL / 2).join('')}…${letters.slice(1 - LONGEST_LABEL / 2).join('')}`;
 }
 
-const tagOf = ({ members, stack }: Item): string =>
-  stack === undefined ? KIND_NAMES[members[0].kind] : `▸ ${members.length} kernels`;
+function tagOf({ members, stack }: Item): string {
+  if (stack !== undefined) return `▸ ${members.length} kernels`;
+  const [{ kind, oldName }] = members;
+  return KIND_NAMES[kind] + (oldName === undefined ? '' : `, was ${shortened(oldName)}`);
+}
 
 function markOf({ members: [{ status }] }: Item): string {
   return status ? `${STATUS_SIGNS[status]} ${status}` : '';
@@ -91,6 +94,12 @@ function ArrowShape({ arrow, route }: { arrow: Arrow; route: Route }): JSX.Eleme
   );
 }
 
+function wordsFor({ items }: Scene, arrow: Arrow): string {
+  const verb = arrow.links[0].kind === 'call' ? 'calls' : 'refers to';
+  const words = `${items[arrow.from].label} ${verb} ${items[arrow.to].label}`;
+  return [words, statusOf(arrow)].filter(Boolean).join(', ');
+}
+
 export function Arrowheads(): JSX.Element {
   const marker = {
     markerUnits: 'userSpaceOnUse',
@@ -139,17 +148,17 @@ export function Drawing({ scene, layout, selected }: DrawingProps): JSX.Element 
       })}
       {scene.arrows.map((arrow, index) => {
         const { kind } = arrow.links[0];
-        const [from, to] = [scene.items[arrow.from].label, scene.items[arrow.to].label];
         const status = statusOf(arrow);
-        const label = `${from} ${kind === 'call' ? 'calls' : 'refers to'} ${to}${status ? `, ${status}` : ''}`;
         const lit = is('arrow', index) || is('item', arrow.from) || is('item', arrow.to);
         return (
           <g
             key={index}
             class={`cg-edge cg-${kind} ${status ? `cg-${status}` : ''} ${lit ? 'cg-on' : ''}`}
-            {...button({ type: 'arrow', index }, is('arrow', index))}
+            data-type="arrow"
+            data-index={index}
+            aria-hidden="true"
           >
-            <title>{label}</title>
+            <title>{wordsFor(scene, arrow)}</title>
             <ArrowShape arrow={arrow} route={layout.edges[index]} />
           </g>
         );
@@ -170,6 +179,16 @@ export function Drawing({ scene, layout, selected }: DrawingProps): JSX.Element 
           </g>
         );
       })}
+      {/* Arrows lie under the functions but follow them in the Tab order, so these take the focus. */}
+      {scene.arrows.map((arrow, index) => (
+        <path
+          key={index}
+          class="cg-focus"
+          d={layout.edges[index].path}
+          aria-label={wordsFor(scene, arrow)}
+          {...button({ type: 'arrow', index }, is('arrow', index))}
+        />
+      ))}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
-import { SearchBox } from '../../components/SearchBox.js';
+import { matches, SearchBox } from '../../components/SearchBox.js';
+import { params } from '../../state/route.js';
 import { groupClass } from './Drawing.js';
 import { type GraphModel, KIND_NAMES, STATUS_SIGNS } from './model.js';
 import { select, type Selection } from './selection.js';
@@ -38,11 +38,11 @@ export function Rows({ label, children }: { label: string; children: ComponentCh
 export const rowAt = (position: number) => ({ tabIndex: position === 0 ? 0 : -1 });
 
 export function Sidebar({ model, selection }: { model: GraphModel; selection: Selection }) {
-  const [filter, setFilter] = useState('');
+  const { filter } = params.value;
   const rank = ({ status, kind }: GraphModel['functions'][number]) =>
     (status ? 0 : 2) + Number(kind === 'prim');
   const found = model.functions
-    .filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()))
+    .filter(({ name, oldName = '' }) => matches(name, filter) || matches(oldName, filter))
     .sort((a, b) => rank(a) - rank(b) || NATURAL.compare(a.name, b.name));
   return (
     <aside class="cg-sidebar" aria-label="Groups and functions">
@@ -69,22 +69,20 @@ export function Sidebar({ model, selection }: { model: GraphModel; selection: Se
         <h2>
           Functions <span class="badge">{model.functions.length}</span>
         </h2>
-        <SearchBox
-          label="Filter functions"
-          hint="Filter by name"
-          value={filter}
-          onInput={setFilter}
-        />
+        <SearchBox label="Filter functions" hint="Filter by name" param="filter" />
         <Rows label="Functions">
-          {found.slice(0, MOST_LISTED).map(({ name, kind, status }, index) => (
+          {found.slice(0, MOST_LISTED).map(({ name, oldName, kind, status }, index) => (
             <button
               key={name}
               {...rowAt(index)}
-              title={name}
+              title={oldName === undefined ? name : `${oldName} → ${name}`}
               aria-pressed={selection.member?.name === name}
               onClick={() => select({ function: name })}
             >
-              <span class="mono">{name}</span>
+              <span class="mono">
+                {name}
+                {oldName !== undefined && <span class="muted"> ← {oldName}</span>}
+              </span>
               <span class={status ? `cg-badge cg-${status}` : 'cg-kind'}>
                 {status ? `${STATUS_SIGNS[status]} ${status}` : KIND_NAMES[kind]}
               </span>

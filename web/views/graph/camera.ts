@@ -3,6 +3,7 @@ import type { Box, Point, Size } from './geometry.js';
 const MOST_ZOOM = 3;
 const MOST_FITTED_ZOOM = 1.25;
 const LEAST_READABLE_ZOOM = 0.55;
+const USUAL_ZOOM = 0.8;
 const KEY_STEP = 80;
 const DRAG_THRESHOLD = 4;
 export const ZOOM_STEP = 1.25;
@@ -42,7 +43,7 @@ export class Camera {
   /** Fits, unless that is too small to read; then it shows the part around `anchor`. */
   open(anchor: Point | undefined): void {
     if (!anchor || this.#fittedScale() >= LEAST_READABLE_ZOOM) return this.fit();
-    const scale = 0.8;
+    const scale = USUAL_ZOOM;
     const within = (at: number, whole: number, frame: number): number => {
       const half = frame / scale / 2;
       return whole < 2 * half ? whole / 2 : Math.min(Math.max(at, half), whole - half);
@@ -52,19 +53,21 @@ export class Camera {
     this.#centre({ x, y: within(anchor.y, this.size.height, clientHeight) }, scale);
   }
 
-  /** Moves only if some of `box` is out of sight. */
+  /** Moves only if some of `box` is out of sight, or too small to read. */
   reveal(box: Box): void {
-    if (this.#fitted && this.#fittedScale() >= LEAST_READABLE_ZOOM) return;
+    const isReadable = this.#scale >= LEAST_READABLE_ZOOM;
+    if (this.#fitted && isReadable) return;
     const outside = (at: number, length: number, shift: number, frame: number): boolean =>
       (at - length / 2) * this.#scale + shift < 0 ||
       (at + length / 2) * this.#scale + shift > frame;
     const { clientWidth, clientHeight } = this.frame;
     if (
+      !isReadable ||
       outside(box.x, box.width, this.#x, clientWidth) ||
       outside(box.y, box.height, this.#y, clientHeight)
     ) {
       const room = Math.min(clientWidth / (box.width + 32), clientHeight / (box.height + 32));
-      this.#centre(box, Math.min(this.#scale, room));
+      this.#centre(box, Math.min(isReadable ? this.#scale : USUAL_ZOOM, room));
     }
   }
 

@@ -12,6 +12,7 @@ const PAGE_ONLY = [
   'tabindex',
   'role',
   'aria-label',
+  'aria-hidden',
   'aria-pressed',
   'data-type',
   'data-index',
@@ -25,8 +26,9 @@ export function standaloneSvg(svg: SVGSVGElement, width: number, height: number)
   const originals = svg.querySelectorAll('*');
   copy.querySelectorAll('*').forEach((element, i) => {
     for (const name of PAGE_ONLY) element.removeAttribute(name);
-    if (!element.matches('rect, path, text')) return;
     const style = getComputedStyle(originals[i]);
+    if (style.opacity !== '1') element.setAttribute('opacity', style.opacity);
+    if (!element.matches('rect, path, text')) return;
     for (const name of element.matches('text') ? [...PAINT, ...TYPE, 'paint-order'] : PAINT) {
       element.setAttribute(name.replace(/-line$/, ''), style.getPropertyValue(name));
     }

@@ -22,6 +22,12 @@ export interface LayoutRequest {
   readonly groups: readonly (readonly number[])[];
 }
 
+/** Where the nodes lie, and the points that each edge passes; undefined for a straight one. */
+export interface Placement {
+  nodes: Box[];
+  bends: (Point[] | undefined)[];
+}
+
 export interface Route {
   /** SVG path data. */
   readonly path: string;

@@ -5,10 +5,12 @@ import {
   boxAround,
   type Layout,
   type LayoutRequest,
+  type Placement,
   type Point,
   type Size,
 } from './geometry.js';
 import { LOOP_HEIGHT, routeEdges } from './routes.js';
+import { wrapped } from './wrap.js';
 
 const MARGIN = 24;
 const GROUP_PADDING = 16;
@@ -16,11 +18,6 @@ const GROUP_TITLE = 18;
 const GROUP_MIN_WIDTH = 150;
 /** Past this, only a spanning forest is layered: crossing reduction would take minutes. */
 const MOST_LAYERED_EDGES = 800;
-
-interface Placement {
-  nodes: Box[];
-  bends: (Point[] | undefined)[];
-}
 
 interface Ring extends Size {
   readonly offsets: Map<number, Point>;
@@ -159,6 +156,7 @@ export function layOut(request: LayoutRequest): Layout {
   let placement: Placement;
   try {
     placement = layered(request, looped);
+    placement = wrapped(request, placement.nodes) ?? placement;
   } catch {
     // dagre recurses along call chains, so one that is thousands long overflows the stack.
     placement = grid(request);

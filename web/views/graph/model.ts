@@ -4,9 +4,14 @@ export type Status = 'changed' | 'added' | 'removed' | 'renamed';
 
 export interface GraphFunction {
   readonly name: string;
-  readonly kind: FunctionKind;
+  /** `undefined` is a name that is called, and that the module does not define. */
+  readonly kind: FunctionKind | 'undefined';
   /** The module function whose text holds it: itself, unless it is local. */
   readonly host: string;
+  /** What the left file calls its host, if there are two and that has it. */
+  readonly leftHost?: string;
+  /** The name that it had, if it was renamed. */
+  readonly oldName?: string;
   readonly status?: Status;
 }
 
@@ -33,6 +38,8 @@ export interface CallSite {
   readonly mention: string;
   readonly after: string;
   readonly path: string;
+  /** The parameters with which the Functions view shows it. */
+  readonly inText: Readonly<Record<string, string | undefined>>;
 }
 
 export const linkKey = ({ from, to, kind }: Pick<Link, 'from' | 'to' | 'kind'>): string =>
@@ -45,13 +52,14 @@ export const STATUS_SIGNS: Record<Status, string> = {
   renamed: '→',
 };
 
-export const KIND_NAMES: Record<FunctionKind, string> = {
+export const KIND_NAMES: Record<GraphFunction['kind'], string> = {
   relax: 'Relax',
   relay: 'Relay',
   prim: 'kernel',
   extern: 'extern',
   local: 'local',
   other: 'function',
+  undefined: 'not defined',
 };
 
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {

@@ -1,7 +1,7 @@
 // What is selected and expanded, as the URL says it.
 import { type ParamChanges, type Params, setParams } from '../../state/route.js';
 import type { Target } from './Drawing.js';
-import type { Scene, Stack } from './collapse.js';
+import type { Item, Scene, Stack } from './collapse.js';
 import type { GraphFunction, GraphModel, Link } from './model.js';
 
 export interface Selection {
@@ -47,13 +47,17 @@ export function targetIn(scene: Scene, { member, link, group }: Selection): Targ
   return target && target.index >= 0 ? target : undefined;
 }
 
-/** `open` lists the expanded stacks by position. */
+/** `open` lists the expanded stacks, each by its first name. */
 export function closedStacks(stacks: readonly Stack[], open: string | undefined): Stack[] {
-  const opened = new Set(open?.split('.'));
-  return stacks.filter((_, position) => !opened.has(String(position)));
+  const opened = new Set(open?.split(' '));
+  return stacks.filter(({ stack }) => !opened.has(encodeURIComponent(stack)));
 }
 
-export function expand(stacks: readonly Stack[], name: string, open: string | undefined): void {
-  const position = stacks.findIndex(({ stack }) => stack === name);
-  select({ function: name, open: open ? `${open}.${position}` : position });
+/** A kernel that was chosen while it lay in the stack stays chosen. */
+export function expand({ members }: Item, { function: chosen, open }: Params): void {
+  const [first] = members;
+  select({
+    function: (members.find(({ name }) => name === chosen) ?? first).name,
+    open: [open, encodeURIComponent(first.name)].filter(Boolean).join(' '),
+  });
 }

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'preact/hooks';
 import { Await, useQuery } from '../../components/query.js';
 import type { View } from '../../shell/views.js';
-import { setParams, useParams } from '../../state/route.js';
+import { setParams, params } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
 import { Canvas } from './Canvas.js';
 import { Details } from './Details.js';
@@ -18,19 +18,19 @@ import './graph.css';
 const worker = remote<typeof handlers>('graph');
 
 function Graph({ model }: { model: GraphModel }) {
-  const params = useParams();
+  const asked = params.value;
   const stacks = useMemo(() => leafStacks(model), [model]);
-  const collapsed = params.leaves === undefined ? isBig(model) : params.leaves === 'collapsed';
+  const collapsed = asked.leaves === undefined ? isBig(model) : asked.leaves === 'collapsed';
   const wanted = useMemo(
-    () => sceneOf(model, collapsed ? closedStacks(stacks, params.open) : []),
-    [model, collapsed, params.open],
+    () => sceneOf(model, collapsed ? closedStacks(stacks, asked.open) : []),
+    [model, collapsed, asked.open],
   );
   const query = useQuery(
     async () => ({ scene: wanted, layout: await runLayout(requestOf(wanted)) }),
     [wanted],
   );
   useEffect(() => cancelLayout, []);
-  const selection = selectionOf(model, params);
+  const selection = selectionOf(model, asked);
   const arrowLinks = wanted.arrows.find(
     ({ links }) => selection.link && links.includes(selection.link),
   )?.links;
@@ -40,7 +40,7 @@ function Graph({ model }: { model: GraphModel }) {
     if (target.type === 'arrow') return selectLink(arrows[target.index].links[0]);
     const { stack, label } = items[target.index];
     if (stack === undefined) select({ function: label });
-    else expand(stacks, stack, params.open);
+    else expand(items[target.index], params.value);
   }
 
   return (
@@ -51,7 +51,7 @@ function Graph({ model }: { model: GraphModel }) {
           <label title="Also show local functions, and find cycles through PrimFuncs">
             <input
               type="checkbox"
-              checked={params.all === '1'}
+              checked={asked.all === '1'}
               onChange={({ currentTarget }) =>
                 select({ all: currentTarget.checked ? 1 : undefined, open: undefined })
               }
@@ -63,9 +63,9 @@ function Graph({ model }: { model: GraphModel }) {
               <input
                 type="checkbox"
                 checked={collapsed}
-                indeterminate={collapsed && params.open !== undefined}
+                indeterminate={collapsed && asked.open !== undefined}
                 onChange={() => {
-                  const whole = collapsed && params.open === undefined;
+                  const whole = collapsed && asked.open === undefined;
                   setParams({ leaves: whole ? 'expanded' : 'collapsed', open: undefined });
                 }}
               />
@@ -97,7 +97,7 @@ function Graph({ model }: { model: GraphModel }) {
 }
 
 function Component() {
-  const all = useParams().all === '1';
+  const all = params.value.all === '1';
   const query = useQuery(() => worker.model(all), [all]);
   return <Await query={query}>{(model) => <Graph model={model} />}</Await>;
 }

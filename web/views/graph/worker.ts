@@ -1,7 +1,10 @@
-import { callGraph, detectRecursion, type FunctionView, type Path, printMapped } from 'irlens';
+import { type FunctionView, printMapped } from 'irlens';
+import { formatAddress } from '../../protocol/address.js';
 import type { Context, Handlers } from '../../worker/context.js';
+import { routeOf } from '../../worker/inspector/values.js';
 import { firstLineOf } from '../../worker/print.js';
 import { viewOf } from '../../worker/roots.js';
+import { callsIn } from './calls.js';
 import {
   type CallSite,
   type GraphFunction,
@@ -14,12 +17,6 @@ import {
 
 const CONTEXT_LINES = 3;
 const MOST_CONTEXT = 4000;
-
-const functionAt = (path: Path | null): string | undefined =>
-  path
-    ?.toJSON()
-    .steps.find(({ kind }) => kind === 'mapItem')
-    ?.key?.toString();
 
 function statusOf({ lhsName, rhsName, changes }: FunctionView): Status | undefined {
   if (lhsName === null) return 'added';
@@ -51,22 +48,29 @@ function sideOf(context: Context, side: number, all: boolean) {
     const { newNames } = comparison(context);
     const nameOf = (name: string) => (side === 0 ? newNames.get(name) : undefined) ?? name;
     context.progress('Finding calls');
-    const graph = callGraph(context.files[side].value, { all });
+    const graph = callsIn(context.files[side].value, all);
     const hosts = new Set(
       graph.functions.filter(({ kind }) => kind !== 'local').map(({ name }) => name),
     );
     const functions = graph.functions.map(({ name, kind }) => {
       let host = name;
       while (!hosts.has(host) && host.includes('.')) host = host.slice(0, host.lastIndexOf('.'));
-      return { name: nameOf(host) + name.slice(host.length), kind, host: nameOf(host) };
+      return {
+        name: nameOf(host) + name.slice(host.length),
+        kind,
+        host: nameOf(host),
+        ownHost: host,
+      };
     });
     const shown = new Map(graph.functions.map(({ name }, i) => [name, functions[i].name]));
+    const hostOf = new Map(graph.functions.map(({ name }, i) => [name, functions[i].ownHost]));
     const edges = graph.edges.map((edge) => ({
       ...edge,
       from: shown.get(edge.from)!,
       to: shown.get(edge.to)!,
+      host: hostOf.get(edge.from)!,
     }));
-    return { functions, mentions: groupBy(edges, linkKey) };
+    return { functions, groups: graph.groups, mentions: groupBy(edges, linkKey) };
   });
 }
 
@@ -78,24 +82,36 @@ function model(context: Context, all: boolean): GraphModel {
   const [had, has] = [before, after].map((side) => new Set(side.functions.map(({ name }) => name)));
   const markOf = (name: string) =>
     has.has(name) ? (had.has(name) ? statuses.get(name) : 'added') : 'removed';
+  const leftHosts = new Map(before.functions.map(({ name, ownHost }) => [name, ownHost]));
   const functions: GraphFunction[] = [
     ...after.functions,
     ...before.functions.filter(({ name }) => !has.has(name)),
-  ].map((member) => ({ ...member, status: markOf(member.name) }));
+  ].map(({ name, kind, host }) => {
+    const leftHost = last > 0 ? leftHosts.get(name) : undefined;
+    const isRenamed = has.has(name) && kind !== 'local' && leftHost !== name;
+    return {
+      name,
+      kind,
+      host,
+      leftHost,
+      oldName: isRenamed ? leftHost : undefined,
+      status: markOf(name),
+    };
+  });
   const links = [...new Map([...before.mentions, ...after.mentions])].map(([key, edges]): Link => {
     const { from, to, kind } = edges[0];
     const status = after.mentions.has(key) ? 'added' : 'removed';
     const inBoth = before.mentions.has(key) && after.mentions.has(key);
     return { from, to, kind, count: edges.length, status: inBoth ? undefined : status };
   });
-  return { functions, links, groups: detectRecursion(context.files[last].value, { all }) };
+  return { functions, links, groups: after.groups };
 }
 
 function site(context: Context, all: boolean, link: Link, nth: number): CallSite {
   const side = link.status === 'removed' ? 0 : context.files.length - 1;
-  const path = sideOf(context, side, all).mentions.get(linkKey(link))?.[nth]?.path;
-  if (!path) throw new Error('This call is no longer in the graph.');
-  const host = functionAt(path);
+  const edge = sideOf(context, side, all).mentions.get(linkKey(link))?.[nth];
+  if (!edge) throw new Error('This call is no longer in the graph.');
+  const { path, host } = edge;
   context.progress(`Printing ${host}`);
   const script = context.memo(`graph script ${side} ${host}`, () =>
     printMapped(context.files[side].value, { function: host }),
@@ -113,6 +129,14 @@ function site(context: Context, all: boolean, link: Link, nth: number): CallSite
     mention: text.slice(begin, end),
     after: after.join('\n'),
     path: path.toShortString(),
+    inText: {
+      function: host,
+      file: side === 1 ? 'b' : undefined,
+      node: formatAddress({
+        side: side as 0 | 1,
+        route: routeOf(context.files[side].value, path.steps),
+      }),
+    },
   };
 }
 

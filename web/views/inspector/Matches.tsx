@@ -1,4 +1,3 @@
-import { useEffect, useState } from 'preact/hooks';
 import { VirtualList } from '../../components/VirtualList.js';
 import { EntryValue } from '../../components/node/EntryText.js';
 import { inspector } from '../../components/node/remote.js';
@@ -7,16 +6,10 @@ import { type Address, formatAddress } from '../../protocol/address.js';
 import { setParams } from '../../state/route.js';
 
 const heightOf = () => 42;
-const TYPING_PAUSE_MS = 200;
 
 export function Matches({ text, address }: { text: string; address: Address }) {
   const { route, ...origin } = address;
-  const [settled, settle] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => settle(text), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  const query = useQuery(() => inspector.search(origin, settled), [settled]);
+  const query = useQuery(() => inspector.search(origin, text), [text]);
   return (
     <Await query={query}>
       {({ matches, hasMore }) => (

@@ -5,11 +5,14 @@ import { inspector } from '../../components/node/remote.js';
 import { Await, useQuery } from '../../components/query.js';
 import { type Address, formatAddress, parseAddress } from '../../protocol/address.js';
 import type { View } from '../../shell/views.js';
-import { setParams, useParams } from '../../state/route.js';
-import { useSession } from '../../state/session.js';
+import { setParams, params } from '../../state/route.js';
+import { session } from '../../state/session.js';
 import { Matches } from './Matches.js';
 import { Tree } from './Tree.js';
 import './inspector.css';
+
+/** A search walks the whole file, so it waits for more than the gap between two letters. */
+const TYPING_PAUSE_MS = 600;
 
 function FileTree({ address }: { address: Address }) {
   const query = useQuery(() => inspector.root(address));
@@ -17,8 +20,8 @@ function FileTree({ address }: { address: Address }) {
 }
 
 function Component() {
-  const { node, search = '' } = useParams();
-  const { files } = useSession();
+  const { node, search = '' } = params.value;
+  const { files } = session.value;
   const asked = parseAddress(node);
   const address: Address = asked && asked.side < files.length ? asked : { side: 0, route: [] };
   const rootKey = formatAddress({ ...address, route: [] });
@@ -26,11 +29,7 @@ function Component() {
     <div class="split">
       <div class="split-side is-wide">
         <div class="toolbar">
-          <SearchBox
-            label="Search by name or type"
-            value={search}
-            onInput={(text) => setParams({ search: text || undefined }, { replace: true })}
-          />
+          <SearchBox label="Search by name or type" param="search" pauseMs={TYPING_PAUSE_MS} />
           <SidePicker
             side={address.side}
             onChange={(side) => setParams({ node: formatAddress({ side, route: [] }) })}
@@ -39,7 +38,7 @@ function Component() {
         {search.trim() === '' ? (
           <FileTree key={rootKey} address={address} />
         ) : (
-          <Matches key={rootKey} text={search} address={address} />
+          <Matches key={rootKey} text={search.trim()} address={address} />
         )}
       </div>
       <NodePanel address={address} isDocked={false} />

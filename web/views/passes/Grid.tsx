@@ -1,9 +1,10 @@
 // Draws only the cells in sight, and the current one.
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { cellAt, type Column, type Row, type Table } from './table.js';
+import { useViewport } from '../../components/use-viewport.js';
+import type { Column, Row, Table } from './table.js';
 
 /** In pixels. */
-const [ROW, COLUMN, NAMES, HEAD] = [26, 38, 320, 150];
+const [ROW, COLUMN, MOST_NAMES, HEAD] = [26, 38, 320, 150];
 const SPARE = 4;
 
 type Position = readonly [row: number, column: number];
@@ -24,26 +25,17 @@ function inSight(offset: number, extent: number, size: number, count: number, cu
 
 const within = (value: number, low: number, high: number) => Math.min(Math.max(value, low), high);
 
-export function Grid({ table: { rows, columns }, start, onOpen }: Props) {
+export function Grid({ table: { rows, columns, legend }, start, onOpen }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const [[row, column], setPosition] = useState<Position>(start ?? [0, 0]);
-  const [sight, setSight] = useState({ top: 0, left: 0, width: 0, height: 0 });
-  const measure = () => {
-    const { scrollTop, scrollLeft, clientWidth, clientHeight } = box.current!;
-    setSight({ top: scrollTop, left: scrollLeft, width: clientWidth, height: clientHeight });
-  };
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => box.current && measure());
-    observer.observe(box.current!);
-    if (start) box.current!.focus();
-    return () => observer.disconnect();
-  }, []);
+  const sight = useViewport(box);
+  const names = Math.min(MOST_NAMES, Math.round(sight.width / 3));
+  useLayoutEffect(() => start && box.current!.focus(), []);
   useLayoutEffect(() => {
     const grid = box.current!;
     const [top, left] = [row * ROW, column * COLUMN];
     grid.scrollTop = within(grid.scrollTop, top + HEAD + ROW - grid.clientHeight, top);
-    grid.scrollLeft = within(grid.scrollLeft, left + NAMES + COLUMN - grid.clientWidth, left);
-    measure();
+    grid.scrollLeft = within(grid.scrollLeft, left + names + COLUMN - grid.clientWidth, left);
   }, [row, column]);
 
   const onKeyDown = (event: KeyboardEvent) => {
@@ -67,12 +59,12 @@ export function Grid({ table: { rows, columns }, start, onOpen }: Props) {
   };
 
   const shownColumns = inSight(sight.left, sight.width, COLUMN, columns.length, column);
-  const width = NAMES + columns.length * COLUMN + HEAD;
-  const place = (c: number) => ({ left: NAMES + c * COLUMN, width: COLUMN });
+  const width = names + columns.length * COLUMN + HEAD;
+  const place = (c: number) => ({ left: names + c * COLUMN, width: COLUMN });
   const px = (sizes: Record<string, number>) =>
     Object.fromEntries(Object.entries(sizes).map(([name, size]) => [name, `${size}px`]));
   const words = (r: number, c: number) =>
-    `${rows[r].title}, ${columns[c].title}: ${cellAt(rows[r], columns[c]).words}`;
+    `${rows[r].title}, ${columns[c].title}: ${rows[r].cellAt(columns[c]).words}`;
 
   return (
     <>
@@ -85,7 +77,6 @@ export function Grid({ table: { rows, columns }, start, onOpen }: Props) {
         aria-rowcount={rows.length + 1}
         aria-colcount={columns.length + 1}
         aria-activedescendant={`cell-${row}-${column}`}
-        onScroll={measure}
         onKeyDown={onKeyDown}
       >
         <div role="rowgroup" style={px({ width, height: HEAD + rows.length * ROW })}>
@@ -94,7 +85,7 @@ export function Grid({ table: { rows, columns }, start, onOpen }: Props) {
               role="columnheader"
               class="passes-name"
               aria-colindex={1}
-              style={px({ width: NAMES })}
+              style={px({ width: names })}
             >
               Function
             </div>
@@ -106,7 +97,7 @@ export function Grid({ table: { rows, columns }, start, onOpen }: Props) {
                 aria-colindex={c + 2}
                 style={px(place(c))}
               >
-                <span title={columns[c].step.file}>{columns[c].title}</span>
+                <span title={columns[c].files[1]}>{columns[c].title}</span>
               </div>
             ))}
           </div>
@@ -123,12 +114,12 @@ export function Grid({ table: { rows, columns }, start, onOpen }: Props) {
                 class="passes-name"
                 aria-colindex={1}
                 title={rows[r].title}
-                style={px({ width: NAMES })}
+                style={px({ width: names })}
               >
                 {rows[r].title}
               </div>
               {shownColumns.map((c) => {
-                const { kind, sign } = cellAt(rows[r], columns[c]);
+                const { kind, sign } = rows[r].cellAt(columns[c]);
                 return (
                   <div
                     key={c}
@@ -156,9 +147,7 @@ export function Grid({ table: { rows, columns }, start, onOpen }: Props) {
       </div>
       <p class="passes-foot">
         <span>{words(row, column)}</span>
-        <span class="muted">
-          A number counts changes; + added, − removed, → renamed, · unchanged. Enter opens the diff.
-        </span>
+        <span class="muted">{legend} Enter opens the diff.</span>
       </p>
     </>
   );

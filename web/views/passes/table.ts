@@ -1,70 +1,53 @@
-// A trace as rows of functions and columns of passes.
-import type { FunctionChange, PassStep, PassTrace } from 'irlens';
+// What the grid shows: rows of functions, and columns of passes.
+import { matches } from '../../components/SearchBox.js';
 
 export interface Column {
-  /** Its place in the trace's steps. */
-  readonly index: number;
-  readonly step: PassStep;
+  /** Names it in the URL. */
+  readonly key: string;
   readonly title: string;
+  /** The keys of the two dumps whose diff its cells open. */
+  readonly files: readonly [string, string];
+}
+
+export interface Cell {
+  readonly kind:
+    'changed' | 'added' | 'removed' | 'renamed' | 'diverges' | 'differs' | 'same' | 'absent';
+  readonly sign: string;
+  readonly words: string;
+  /** What it selects in the Diff view, if it opens. */
+  readonly opens?: { readonly function?: string; readonly file?: 'a'; readonly aliases?: string };
 }
 
 export interface Row {
-  /** Its place in the trace's functions. */
-  readonly history: number;
+  /** Names it in the URL. */
+  readonly key: string;
   readonly title: string;
-  readonly initial: boolean;
-  /** By the place of their step, in order. */
-  readonly changes: Map<number, FunctionChange>;
+  /** The columns in which something happens to it. */
+  readonly events: readonly Column[];
+  cellAt(column: Column): Cell;
 }
 
 export interface Table {
   readonly columns: readonly Column[];
   readonly rows: readonly Row[];
+  readonly legend: string;
 }
 
-interface Cell {
-  readonly kind: FunctionChange['kind'] | 'same' | 'absent';
-  readonly sign: string;
-  readonly words: string;
-  readonly change?: FunctionChange;
-}
+export const titleOf = (names: readonly string[]): string => names.join(' → ') || 'Top level';
 
-export function tableOf({ steps, functions }: PassTrace, filter: string, all: boolean): Table {
-  const every = functions.map(({ names, initial }, history): Row => {
-    return { history, title: names.join(' → ') || 'Top level', initial, changes: new Map() };
+/** Two rows may have one title: a function can be removed, and a namesake added later. */
+export function withKeys(rows: readonly Omit<Row, 'key'>[]): Row[] {
+  const counts = new Map<string, number>();
+  return rows.map((row) => {
+    const nth = (counts.get(row.title) ?? 0) + 1;
+    counts.set(row.title, nth);
+    return { ...row, key: nth > 1 ? `${row.title} (${nth})` : row.title };
   });
-  steps.forEach(({ changes }, index) => {
-    for (const change of changes) every[change.history].changes.set(index, change);
-  });
-  const rows = every.filter(({ title }) => title.toLowerCase().includes(filter.toLowerCase()));
-  const active = new Set(rows.flatMap(({ changes }) => [...changes.keys()]));
-  const columns = steps
-    .map((step, index) => ({ index, step, title: (step.before ? 'before ' : '') + step.pass }))
-    .filter(({ index, step }) => step.base !== null && (all || active.has(index)));
-  return { rows, columns };
 }
 
-function isPresent({ initial, changes }: Row, index: number): boolean {
-  const latest = [...changes].findLast(([at]) => at < index)?.[1];
-  return latest ? latest.kind !== 'removed' : initial;
-}
-
-export function cellAt(row: Row, { index }: Column): Cell {
-  const change = row.changes.get(index);
-  if (!change) {
-    return isPresent(row, index)
-      ? { kind: 'same', sign: '·', words: 'unchanged' }
-      : { kind: 'absent', sign: '', words: 'not there' };
-  }
-  const { kind, edits, rhsName } = change;
-  const [sign, words] = {
-    changed: [
-      edits > 999 ? '1k+' : String(edits),
-      `${edits} ${edits === 1 ? 'change' : 'changes'}`,
-    ],
-    added: ['+', 'added'],
-    removed: ['−', 'removed'],
-    renamed: ['→', `renamed to ${rhsName}`],
-  }[kind];
-  return { kind, sign, words, change };
+/** The rows that match `filter` and, unless `all` are wanted, the columns in which they change. */
+export function narrowed(table: Table, filter: string | undefined, all: boolean): Table {
+  const rows = table.rows.filter(({ title }) => matches(title, filter));
+  const active = new Set(rows.flatMap(({ events }) => events));
+  return { ...table, rows, columns: table.columns.filter((column) => all || active.has(column)) };
 }

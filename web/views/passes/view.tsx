@@ -1,55 +1,87 @@
 import './passes.css';
-import type { PassTrace } from 'irlens';
+import type { UnreadableFile } from 'irlens';
 import { useMemo } from 'preact/hooks';
 import { FilePicker } from '../../components/FilePicker.js';
 import { SearchBox } from '../../components/SearchBox.js';
+import { Switch } from '../../components/Switch.js';
+import { counted } from '../../components/counted.js';
 import { Await, useQuery } from '../../components/query.js';
 import type { View } from '../../shell/views.js';
-import { openFiles } from '../../state/files.js';
-import { type Folder, folder } from '../../state/folder.js';
-import { navigate, setParams, useParams } from '../../state/route.js';
+import { showFiles } from '../../state/files.js';
+import { params, setParams } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
-import { session } from '../../state/session.js';
-import { useStore } from '../../state/store.js';
+import { type OpenRun, options, runs, session } from '../../state/session.js';
 import { Grid } from './Grid.js';
-import { cellAt, type Column, type Row, tableOf } from './table.js';
+import { traceTable } from './one-run.js';
+import { type Column, narrowed, type Row, type Table } from './table.js';
+import { comparisonTable, verdictOf } from './two-runs.js';
 import type { handlers } from './worker.js';
 
-let latest: { open: Folder; options: object; trace: Promise<PassTrace> } | undefined;
-
-/** Kept, so that coming back from a diff does not read the folder again. */
-function traceOf(open: Folder): Promise<PassTrace> {
-  const { options, schema, release } = session.value;
-  if (latest?.open === open && latest.options === options) return latest.trace;
-  const trace = remote<typeof handlers>('passes', { files: [], options }).trace(open, {
-    schema,
-    release,
-  });
-  trace.catch(() => (latest = undefined));
-  latest = { open, options, trace };
-  return trace;
+/** What was found in one run or two. */
+interface Finding {
+  readonly table: Table;
+  readonly verdict?: string;
+  readonly approximate: boolean;
+  readonly warnings: readonly string[];
+  readonly unreadable: readonly UnreadableFile[];
 }
 
-async function openCell({ files }: Folder, row: Row, column: Column): Promise<void> {
-  const { change } = cellAt(row, column);
-  if (!change) return;
-  setParams({ row: row.history, pass: column.index }, { replace: true });
-  const { base, file } = column.step;
-  const pair = [base, file].map((name) => files.find((other) => other.name === name)!);
-  if (await openFiles(pair)) {
-    navigate('diff', { function: change.lhsName ?? change.rhsName ?? undefined });
+async function examine(open: readonly OpenRun[]): Promise<Finding> {
+  const worker = remote<typeof handlers>('passes', { ...session.value, files: [] });
+  if (open.length === 1) {
+    const trace = await worker.trace(open[0]);
+    return {
+      ...trace,
+      table: traceTable(open[0], trace),
+      verdict: trace.steps.length === 0 ? 'This run holds no readable dumps.' : undefined,
+      approximate: trace.steps.some((step) => step.approximate),
+    };
   }
+  const result = await worker.compare(open);
+  const sides = (['left', 'right'] as const).map((side, i) => [side, open[i].key] as const);
+  return {
+    table: comparisonTable(open, result),
+    verdict: verdictOf(result),
+    approximate: result.approximate,
+    warnings: sides.flatMap(([side, run]) =>
+      result.warnings[side].map((text) => `${run}: ${text}`),
+    ),
+    unreadable: sides.flatMap(([side, run]) =>
+      result.unreadable[side].map((each) => ({ ...each, file: `${run}/${each.file}` })),
+    ),
+  };
 }
 
-function Unreadable({ trace: { unreadable } }: { trace: PassTrace }) {
-  if (unreadable.length === 0) return null;
+let latest: { key: string; finding: Promise<Finding> } | undefined;
+
+/** Kept, so that coming back from a diff does not read the runs again. */
+function findingOf(open: readonly OpenRun[]): Promise<Finding> {
+  const key = JSON.stringify([open.map((run) => run.key), options.value]);
+  if (latest?.key !== key) {
+    latest = { key, finding: examine(open) };
+    latest.finding.catch(() => (latest = undefined));
+  }
+  return latest.finding;
+}
+
+function openCell(row: Row, column: Column): void {
+  const { opens } = row.cellAt(column);
+  setParams({ row: row.key, pass: column.key }, { replace: true });
+  if (opens)
+    showFiles(
+      column.files.map((key) => ({ key })),
+      'diff',
+      opens,
+    );
+}
+
+function Unreadable({ files }: { files: readonly UnreadableFile[] }) {
+  if (files.length === 0) return null;
   return (
     <details class="passes-unreadable">
-      <summary>
-        {unreadable.length} {unreadable.length === 1 ? 'file' : 'files'} could not be read
-      </summary>
+      <summary>{counted(files.length, 'file')} could not be read</summary>
       <ul tabIndex={0}>
-        {unreadable.map(({ file, message, replacement }) => (
+        {files.map(({ file, message, replacement }) => (
           <li key={file}>
             {message.startsWith(file) ? message : `${file}: ${message}`} (
             {replacement === null
@@ -63,59 +95,36 @@ function Unreadable({ trace: { unreadable } }: { trace: PassTrace }) {
   );
 }
 
-function Passes({ open, trace }: { open: Folder; trace: PassTrace }) {
-  const { filter = '', all, row, pass } = useParams();
-  const table = useMemo(() => tableOf(trace, filter, all !== undefined), [trace, filter, all]);
+function Found({ table, verdict, warnings, unreadable }: Finding) {
+  const { row, pass, filter } = params.value;
   const { rows, columns } = table;
   const start = [
-    rows.findIndex(({ history }) => String(history) === row),
-    columns.findIndex(({ index }) => String(index) === pass),
+    rows.findIndex(({ key }) => key === row),
+    columns.findIndex(({ key }) => key === pass),
   ] as const;
-  const narrow = (changes: Record<string, string | undefined>) =>
-    setParams({ ...changes, row: undefined, pass: undefined }, { replace: true });
-  const hidden = trace.steps.filter(({ base }) => base !== null).length - columns.length;
   const emptiness =
-    trace.steps.length === 0
-      ? 'This folder holds no readable dumps.'
-      : rows.length === 0 && filter
-        ? 'No function matches.'
-        : 'No pass changed anything here.';
+    rows.length === 0 && filter
+      ? 'No function matches.'
+      : verdict === undefined && 'No pass changed anything here.';
   return (
     <>
-      <div class="toolbar passes-bar">
-        <h2>{open.name}</h2>
-        <SearchBox
-          label="Filter functions"
-          value={filter}
-          onInput={(text) => narrow({ filter: text || undefined })}
-        />
-        <label>
-          <input
-            type="checkbox"
-            checked={all !== undefined}
-            onChange={({ currentTarget }) =>
-              narrow({ all: currentTarget.checked ? '1' : undefined })
-            }
-          />{' '}
-          Show no-ops{hidden > 0 && ` (${hidden} hidden)`}
-        </label>
-        {trace.steps.some((step) => step.approximate) && (
-          <span class="badge">approximate: compared as TVMScript</span>
-        )}
-        <FilePicker>Choose a folder…</FilePicker>
-      </div>
-      {trace.warnings.map((warning) => (
+      {verdict && (
+        <p class="launch-note" role="status">
+          {verdict}
+        </p>
+      )}
+      {warnings.map((warning) => (
         <p key={warning} class="passes-unreadable">
           Warning: {warning}
         </p>
       ))}
-      <Unreadable trace={trace} />
+      <Unreadable files={unreadable} />
       {rows.length > 0 && columns.length > 0 ? (
         <Grid
-          key={[filter, rows.length, columns.length].join()}
+          key={[filter, rows.length, columns.length, ...start].join()}
           table={table}
           start={start.includes(-1) ? undefined : start}
-          onOpen={(...cell) => void openCell(open, ...cell)}
+          onOpen={openCell}
         />
       ) : (
         <div class="empty">{emptiness}</div>
@@ -124,17 +133,55 @@ function Passes({ open, trace }: { open: Folder; trace: PassTrace }) {
   );
 }
 
+function Runs({ open }: { open: readonly OpenRun[] }) {
+  const { filter, all } = params.value;
+  const query = useQuery(() => findingOf(open));
+  const whole = query.pending ? undefined : query.data;
+  const data = useMemo(
+    () => whole && { ...whole, table: narrowed(whole.table, filter, all !== undefined) },
+    [whole, filter, all],
+  );
+  const hidden = whole && data ? whole.table.columns.length - data.table.columns.length : 0;
+  return (
+    <>
+      <div class="toolbar passes-bar">
+        <h2>{open.map(({ key }) => key).join(' → ')}</h2>
+        <SearchBox param="filter" label="Filter functions" />
+        {open.length === 1 && (
+          <Switch
+            param="all"
+            label={`Show no-ops${hidden > 0 ? ` (${hidden} hidden)` : ''}`}
+            title="Also show the passes that changed none of these functions"
+          />
+        )}
+        {data?.approximate && <span class="badge">approximate: compared as text</span>}
+        <span class="passes-actions">
+          Compare with
+          <FilePicker folder side={1}>
+            a folder…
+          </FilePicker>
+          <FilePicker side={1}>a log…</FilePicker>
+          <FilePicker folder>Choose a folder…</FilePicker>
+        </span>
+      </div>
+      <Await query={{ ...query, data }}>{(found) => <Found {...found} />}</Await>
+    </>
+  );
+}
+
 function Component() {
-  const open = useStore(folder);
-  const query = useQuery(async () => open && { open, trace: await traceOf(open) }, [open]);
-  if (open) {
-    const data = query.data?.open === open ? query.data : undefined;
-    return <Await query={{ ...query, data }}>{(found) => <Passes {...found} />}</Await>;
-  }
+  const open = runs.value;
+  if (open.length > 0) return <Runs key={open.map(({ key }) => key).join()} open={open} />;
   return (
     <div class="empty">
-      <p>Drop a folder with a dump for each pass, to see which pass changed which function.</p>
-      <FilePicker>Choose a folder…</FilePicker>
+      <p>
+        Drop a folder with a dump for each pass, or a log of passes, to see which pass changed which
+        function. Drop two to see where two runs part.
+      </p>
+      <span class="passes-actions">
+        <FilePicker folder>Choose a folder…</FilePicker>
+        <FilePicker>Choose a log…</FilePicker>
+      </span>
     </div>
   );
 }

@@ -1,18 +1,21 @@
-import { tracePasses } from 'irlens';
-import type { Reading } from '../../protocol/messages.js';
-import type { Folder } from '../../state/folder.js';
-import { type Context, type Handlers, readDump } from '../../worker/context.js';
+import { compareTraces, type TraceOptions, tracePasses } from 'irlens';
+import type { Run } from '../../protocol/messages.js';
+import type { Context, Handlers } from '../../worker/context.js';
+import { sourceOf } from '../../worker/read.js';
+
+const optionsOf = ({ options, progress }: Context): TraceOptions => ({
+  ...options,
+  onProgress: ({ file, done, total }) => progress(`Reading ${file} (${done + 1} of ${total})`),
+});
 
 export const handlers = {
-  trace({ options, progress }: Context, { files, missing = [], stages }: Folder, reading: Reading) {
-    const read = async (name: string) => {
-      const file = files.find((other) => other.name === name);
-      if (file) return (await readDump(file, reading)).value;
-      throw new Error(missing.find((other) => other.name === name)?.message);
-    };
-    return tracePasses(stages ?? [...files, ...missing].map(({ name }) => name), read, {
-      ...options,
-      onProgress: ({ file, done, total }) => progress(`Reading ${file} (${done + 1} of ${total})`),
-    });
+  trace(context: Context, run: Run) {
+    const { files, load } = sourceOf(run, context.reading);
+    return tracePasses(files, load, optionsOf(context));
+  },
+
+  compare(context: Context, runs: readonly Run[]) {
+    const [left, right] = runs.map((run) => sourceOf(run, context.reading));
+    return compareTraces(left, right, optionsOf(context));
   },
 } satisfies Handlers;

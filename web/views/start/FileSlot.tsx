@@ -1,6 +1,6 @@
 import { FilePicker } from '../../components/FilePicker.js';
 import { Icon } from '../../components/Icon.js';
-import { useSession } from '../../state/session.js';
+import { session } from '../../state/session.js';
 
 const SIDES = [
   { title: 'Before', hint: 'Drop one file, or both', action: 'Choose files…' },
@@ -12,7 +12,7 @@ function sizeOf({ size }: Blob): string {
 }
 
 export function FileSlot({ side }: { side: 0 | 1 }) {
-  const { files } = useSession();
+  const { files } = session.value;
   const file = files.at(side);
   const { title, hint, action } = SIDES[side];
   return (

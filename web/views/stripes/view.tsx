@@ -1,7 +1,7 @@
 import { useRef } from 'preact/hooks';
 import { Await, useQuery } from '../../components/query.js';
 import type { View } from '../../shell/views.js';
-import { type Params, setParams, useParams } from '../../state/route.js';
+import { type Params, setParams, params } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
 import { CountTable } from './CountTable.js';
 import { Form } from './Form.js';
@@ -14,18 +14,23 @@ const worker = remote<typeof handlers>('stripes');
 const EXAMPLE: Partial<FieldTexts> = { shape: '5, 6', extent: '18, 26' };
 const DIRECTIONS = ['Down', 'Across'];
 
-function drawnAxes(rank: number, params: Params): number[] {
+function drawnAxes(extent: readonly number[], asked: Params): number[] {
+  const rank = extent.length;
+  // An axis of size 1, such as a batch, shows nothing.
+  const usual = [...extent.keys()].sort(
+    (a, b) => Number(extent[a] === 1) - Number(extent[b] === 1),
+  );
   if (rank === 1) return [0];
   const valid = (text = '') =>
     /^\d+$/.test(text) && Number(text) < rank ? Number(text) : undefined;
-  const down = valid(params.down) ?? 0;
-  const across = valid(params.across) ?? 1;
+  const down = valid(asked.down) ?? usual[0];
+  const across = valid(asked.across) ?? usual[1];
   return [down, across === down ? (down + 1) % rank : across];
 }
 
 function Result({ tiling }: { tiling: Tiling }) {
   const { axes, config } = tiling;
-  const drawn = drawnAxes(axes.length, useParams());
+  const drawn = drawnAxes(config.extent, params.value);
   const cut = drawn.filter((axis) => axes[axis].total > axes[axis].intervals.length);
   const bare = axes.findIndex(({ total }) => total === 0);
   function choose(direction: number, axis: number): void {
@@ -74,10 +79,10 @@ function Result({ tiling }: { tiling: Tiling }) {
 }
 
 function Component() {
-  const params = useParams();
-  const values = FIELD_NAMES.map((field) => params[field] ?? EXAMPLE[field] ?? '');
+  const asked = params.value;
+  const values = FIELD_NAMES.map((field) => asked[field] ?? EXAMPLE[field] ?? '');
   const texts = Object.fromEntries(FIELD_NAMES.map((field, i) => [field, values[i]])) as FieldTexts;
-  const sliding = params.sliding === '1';
+  const sliding = asked.sliding === '1';
   const query = useQuery(() => worker.tile(texts, sliding), [...values, sliding]);
   // A config is often wrong half-way through typing; the picture should not flicker with it.
   const lastGood = useRef<Tiling>();

@@ -56,7 +56,8 @@ function tile(_: Context, texts: FieldTexts, slidingWindow: boolean): StripeAnsw
   for (const field of FIELD_NAMES) {
     const words = texts[field].split(/[\s,×[\]()]+|(?<=\d)x/).filter((word) => word !== '');
     const bad = words.find((word) => Number.isNaN(Number(word)));
-    if (bad !== undefined) errors[field] = `“${bad}” is not a number`;
+    if (/(^|[,[(])\s*,/.test(texts[field])) errors[field] = 'a number is missing before a comma';
+    else if (bad !== undefined) errors[field] = `“${bad}” is not a number`;
     else if (words.length > 0) init[field] = words.map(Number);
     else if (isRequired(field)) errors[field] = `${field} needs a number for each axis`;
   }

@@ -1,6 +1,7 @@
 import { counted } from '../../components/counted.js';
+import { params } from '../../state/route.js';
 import type { OpenFile } from '../../state/session.js';
-import { type Choice, openChoices } from './open.js';
+import { type Choice, openChoices, parseChoices } from './choices.js';
 import type { Entry, ListRow } from './worker.js';
 
 interface Ticks {
@@ -20,7 +21,7 @@ function EntryCell({ entry, side, ticked, onTick }: Ticks & { entry: Entry; side
         checked={isTicked}
         onChange={() => onTick(isTicked ? others : [...others.slice(-1), { side, index }])}
       />
-      <button class="quiet" onClick={() => void openChoices([{ side, index }])}>
+      <button class="quiet" onClick={() => openChoices([{ side, index }])}>
         <span class="mono">
           <b>#{index}</b> <bdi>{description}</bdi>
         </span>
@@ -35,7 +36,7 @@ function EntryCell({ entry, side, ticked, onTick }: Ticks & { entry: Entry; side
 
 function Outcome({ row: { status, changeCount = 0, entries } }: { row: ListRow }) {
   const choices = entries.map((entry, side) => ({ side, index: entry?.index }));
-  const compare = () => void openChoices(choices);
+  const compare = () => openChoices(choices);
   if (status === undefined) return <button onClick={compare}>Compare</button>;
   if (status !== 'changed') return <span data-status={status}>{status}</span>;
   return (
@@ -45,10 +46,15 @@ function Outcome({ row: { status, changeCount = 0, entries } }: { row: ListRow }
   );
 }
 
+const reveal = (row: HTMLElement | null) =>
+  void requestAnimationFrame(() => row?.scrollIntoView({ block: 'center' }));
+
 export function Table(props: Ticks & { files: readonly OpenFile[]; rows: readonly ListRow[] }) {
   const { files, rows, ...ticks } = props;
   const sides = files.flatMap((file, side) => (file.isDatabase ? side : []));
   const dump = files.find((file) => !file.isDatabase);
+  const opened = parseChoices(params.value.row).at(0);
+  const isOpened = ({ entries }: ListRow) => opened && entries[opened.side]?.index === opened.index;
   return (
     <div class="workloads">
       <table>
@@ -66,7 +72,11 @@ export function Table(props: Ticks & { files: readonly OpenFile[]; rows: readonl
         </thead>
         <tbody>
           {rows.map((row) => (
-            <tr key={row.entries.map((entry) => entry?.index).join()}>
+            <tr
+              key={row.entries.map((entry) => entry?.index).join()}
+              aria-current={isOpened(row) ? true : undefined}
+              ref={isOpened(row) ? reveal : undefined}
+            >
               {files.length > 1 && (
                 <td>
                   <Outcome row={row} />

@@ -1,17 +1,14 @@
 import './workloads.css';
-import { useState } from 'preact/hooks';
-import { SearchBox } from '../../components/SearchBox.js';
+import { matches, SearchBox } from '../../components/SearchBox.js';
 import { Switch } from '../../components/Switch.js';
 import { counted } from '../../components/counted.js';
 import { Await, useQuery } from '../../components/query.js';
 import type { View } from '../../shell/views.js';
-import { databases } from '../../state/databases.js';
-import { setParams, useParams } from '../../state/route.js';
+import { setParams, params } from '../../state/route.js';
 import { remote } from '../../state/rpc.js';
-import { type OpenFile, session } from '../../state/session.js';
-import { useStore } from '../../state/store.js';
+import { databases, type OpenFile, session } from '../../state/session.js';
 import { Table } from './Table.js';
-import { type Choice, openChoices } from './open.js';
+import { type Choice, openChoices, parseChoices, spellChoices } from './choices.js';
 import type { handlers, WorkloadList } from './worker.js';
 
 let latest: { files: object; options: object; list: Promise<WorkloadList> } | undefined;
@@ -27,29 +24,27 @@ function listOf(files: readonly OpenFile[]): Promise<WorkloadList> {
 }
 
 function Workloads({ files, list }: { files: readonly OpenFile[]; list: WorkloadList }) {
-  const { filter = '', differing } = useParams();
-  const [ticked, setTicked] = useState<readonly Choice[]>([]);
+  const { filter = '', differing } = params.value;
+  const ticked = parseChoices(params.value.ticked);
+  const setTicked = (choices: readonly Choice[]) =>
+    setParams({ ticked: spellChoices(choices) || undefined }, { replace: true });
   const rows = list.rows.filter(
     ({ status, entries }) =>
       (differing === undefined || status !== 'same') &&
-      entries.some((entry) => entry?.description.toLowerCase().includes(filter.toLowerCase())),
+      entries.some((entry) => entry && matches(entry.description, filter)),
   );
   return (
     <>
       <div class="toolbar workloads-bar">
         <h2>{list.tally ?? counted(list.rows.length, 'workload')}</h2>
-        <SearchBox
-          label="Filter by block or shape"
-          value={filter}
-          onInput={(text) => setParams({ filter: text || undefined }, { replace: true })}
-        />
+        <SearchBox label="Filter by block or shape" param="filter" />
         {list.tally && (
           <Switch param="differing" label="Only differences" title="Hide the equal workloads" />
         )}
         {list.approximate && <span class="badge">approximate: compared as TVMScript</span>}
         <button
           disabled={ticked.length < 2}
-          onClick={() => void openChoices(ticked.toSorted((a, b) => a.side - b.side))}
+          onClick={() => openChoices(ticked.toSorted((a, b) => a.side - b.side))}
         >
           Diff the two ticked
         </button>
@@ -64,7 +59,7 @@ function Workloads({ files, list }: { files: readonly OpenFile[]; list: Workload
 }
 
 function Component() {
-  const files = useStore(databases);
+  const files = databases.value;
   const query = useQuery(() => (files.length > 0 ? listOf(files) : undefined), [files]);
   if (files.length > 0) {
     return <Await query={query}>{(list) => <Workloads files={files} list={list} />}</Await>;
