@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { buildDir, distDir, root } from './paths.mjs';
 import { announce, ScriptError } from './process.mjs';
 
-const FOLDERS = ['web', 'examples/dumps', 'examples/hunt'];
+const FOLDERS = ['web', 'examples/dumps', 'examples/hunt', 'examples/mlir'];
 const FILES = ['dist/web.mjs', 'dist/core.wasm', 'package-lock.json'];
 
 function inputDigest() {

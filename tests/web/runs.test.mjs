@@ -1,11 +1,12 @@
 // The Passes view on folders and logs that the page is given, and on two runs.
 import assert from 'node:assert/strict';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
 import { startExplore } from '../../scripts/lib/explore-command.mjs';
-import { assertAccessible, inProject, openExplorer, settled } from './explorer.mjs';
+import { assertAccessible, inProject, openExplorer, paste, settled } from './explorer.mjs';
 import { launchBrowser, openPage } from './harness.mjs';
 
 const browser = await launchBrowser();
@@ -89,4 +90,12 @@ test('a folder without dumps closes nothing, and a database folder opens its wor
   assert.equal(await page.getByRole('grid').count(), 1);
   await choose(page, 'Choose a folder…', database);
   await page.getByRole('heading', { name: '2 workloads' }).waitFor();
+});
+
+test('a pasted MLIR log is a grid whose cells open', async (t) => {
+  const { page, faults } = await openExplorer(t, browser);
+  await paste(page, String(gunzipSync(readFileSync(inProject('examples/mlir/aligned.log.gz')))));
+  await page.locator('.passes-cell[data-kind=changed]').first().click();
+  await page.locator('.code-row:is(.is-added, .is-removed)').first().waitFor();
+  assert.deepEqual(faults, []);
 });

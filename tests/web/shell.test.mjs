@@ -180,3 +180,12 @@ test('any two programs of one file can be compared', async (t) => {
   await page.goBack();
   await page.locator('.is-added mark').getByText('22').waitFor();
 });
+
+test('the MLIR example opens on its diff, and has a call graph', async (t) => {
+  const { page, faults } = await openExplorer(t, browser);
+  await page.click('[data-example=mlir]');
+  await page.locator('.code-row.is-added').first().waitFor();
+  await page.getByRole('link', { name: 'Call graph' }).click();
+  await page.locator('.cg-node').first().waitFor();
+  assert.deepEqual(faults, []);
+});

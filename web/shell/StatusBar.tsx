@@ -8,7 +8,7 @@ const SWITCHES = [
   ['mapKeyVars', 'Pair map keys', 'Map keys that are still unpaired pair up in order'],
   ['skipTensorContent', 'Skip tensor content', 'Compare tensors by shape and dtype only'],
   ['ignoreIntWidth', 'Ignore int width', 'int32 2 equals int64 2'],
-  ['ignorePrivateNames', 'Ignore private names', "MLIR's private symbols may be renamed"],
+  ['ignorePrivateNames', 'Ignore private names', 'Private MLIR symbols may be renamed'],
 ] as const;
 
 /** Quick work shows nothing, so that the bar does not flicker. */

@@ -17,6 +17,7 @@ export const SWITCH_KEYS = [
   'mapKeyVars',
   'skipTensorContent',
   'ignoreIntWidth',
+  'ignorePrivateNames',
 ] as const;
 const OPTION_KEYS = [...SWITCH_KEYS, 'ignoreAttrs'];
 const PAIR_KEYS = [...FILE_KEYS, ...PART_KEYS];

@@ -1,7 +1,7 @@
 // What a view's handlers are given in the worker.
 import { type CompareOptions, type Workload } from 'irlens';
 import type { Inputs, Reading, Source } from '../protocol/messages.js';
-import { type Dump, readDump } from './read.js';
+import { type Dump, readOpened } from './read.js';
 
 export interface Context {
   /** None, one, or the left and the right. */
@@ -40,7 +40,7 @@ export async function contextFor(
   for (const file of files) {
     const known = wanted.get(keyOf(file)) ?? dumps.get(keyOf(file));
     if (!known) progress(`Reading ${file.name}`);
-    wanted.set(keyOf(file), known ?? (await readDump(file, reading)));
+    wanted.set(keyOf(file), known ?? (await readOpened(file, reading)));
   }
   dumps = wanted;
 

@@ -1,5 +1,5 @@
 // In the worker: from the page's files and runs to values.
-import { internal, type Value } from 'irlens';
+import { internal, Node, type Value } from 'irlens';
 import type { NewFile, Reading, Run, Source } from '../protocol/messages.js';
 
 export interface Dump {
@@ -34,4 +34,30 @@ export function sourceOf({ files, stages, missing = [] }: Run, reading: Reading)
       throw new Error(missing.find((other) => other.name === name)?.message);
     },
   };
+}
+
+/** By the id of a run's first file: its dumps that hold only one function, once that is known. */
+const partsOfRuns = new Map<number | undefined, readonly string[]>();
+let latest: { id: number; modules: InstanceType<typeof internal.WholeModules> } | undefined;
+
+export function rememberParts(run: Run, parts: readonly string[]): void {
+  partsOfRuns.set(run.files.at(0)?.id, parts);
+}
+
+/** A dump of a run that holds only one function opens within its module, as that then stood. */
+export async function readOpened(source: Source, reading: Reading): Promise<Dump> {
+  if (!source.stageOf) return readDump(source, reading);
+  const { run, file } = source.stageOf;
+  const [{ id }, parts] = [run.files[0], partsOfRuns.get(run.files[0].id)];
+  if (!parts?.includes(file)) {
+    const dump = await readDump(source, reading);
+    // Only MLIR's passes dump parts, and finding out takes reading all the dumps before this one.
+    if (parts || !(dump.value instanceof Node) || dump.value.schema?.family.name !== 'mlir')
+      return dump;
+  }
+  if (latest?.id !== id) {
+    const stages = run.stages ?? internal.passStages(run.files.map(({ name }) => name));
+    latest = { id, modules: new internal.WholeModules(stages, sourceOf(run, reading).load, parts) };
+  }
+  return { name: source.name, value: (await latest.modules.load(file)).value };
 }

@@ -58,6 +58,7 @@ export const KIND_NAMES: Record<GraphFunction['kind'], string> = {
   prim: 'kernel',
   extern: 'extern',
   local: 'local',
+  mlir: 'function',
   other: 'function',
   undefined: 'not defined',
 };

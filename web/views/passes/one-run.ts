@@ -21,7 +21,7 @@ export function traceTable(run: OpenRun, { steps, functions }: PassTrace): Table
   for (const step of steps) {
     if (step.base === null) continue;
     const files = [stageKey(run, step.base), stageKey(run, step.file)] as const;
-    const title = (step.before ? 'before ' : '') + step.pass;
+    const title = (step.before ? 'before ' : '') + step.pass + (step.failed ? ' (failed)' : '');
     const column = { key: step.file, title, files };
     columns.push(column);
     for (const change of step.changes) changes[change.history].set(column, change);

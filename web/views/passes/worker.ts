@@ -1,7 +1,7 @@
 import { compareTraces, type TraceOptions, tracePasses } from 'irlens';
 import type { Run } from '../../protocol/messages.js';
 import type { Context, Handlers } from '../../worker/context.js';
-import { sourceOf } from '../../worker/read.js';
+import { rememberParts, sourceOf } from '../../worker/read.js';
 
 const optionsOf = ({ options, progress }: Context): TraceOptions => ({
   ...options,
@@ -9,9 +9,11 @@ const optionsOf = ({ options, progress }: Context): TraceOptions => ({
 });
 
 export const handlers = {
-  trace(context: Context, run: Run) {
+  async trace(context: Context, run: Run) {
     const { files, load } = sourceOf(run, context.reading);
-    return tracePasses(files, load, optionsOf(context));
+    const trace = await tracePasses(files, load, optionsOf(context));
+    rememberParts(run, trace.parts);
+    return trace;
   },
 
   compare(context: Context, runs: readonly Run[]) {

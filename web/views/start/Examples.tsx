@@ -2,6 +2,8 @@ import after from '../../../examples/dumps/after.json?raw';
 import before from '../../../examples/dumps/before.json?raw';
 import recursive from '../../../examples/dumps/recursive.json?raw';
 import workloads from '../../../examples/dumps/database_workload.json?raw';
+import mlirAfter from '../../../examples/mlir/after.mlir?raw';
+import mlirBefore from '../../../examples/mlir/before.mlir?raw';
 import { Icon, type IconName } from '../../components/Icon.js';
 import { inTurn, openFiles, openRuns, withId } from '../../state/files.js';
 import { navigate } from '../../state/route.js';
@@ -35,6 +37,12 @@ const EXAMPLES: Readonly<Record<string, Example>> = {
     title: 'A changed kernel',
     text: 'A perceptron before and after one constant was edited.',
     open: showing('diff', { 'before.json': before, 'after.json': after }),
+  },
+  mlir: {
+    icon: 'diff',
+    title: 'MLIR',
+    text: 'Two versions of an MLIR module, compared as IR.',
+    open: showing('diff', { 'before.mlir': mlirBefore, 'after.mlir': mlirAfter }),
   },
   passes: {
     icon: 'stripes',

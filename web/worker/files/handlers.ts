@@ -59,7 +59,12 @@ export const handlers = {
       name: `${name}#${i + 1}`,
       blob: new Blob([bytes.slice()]),
     }));
-    const stages = entries.map(({ pass, before }, i) => ({ pass, before, files: [files[i].name] }));
+    const stages = entries.map(({ pass, before, failed }, i) => ({
+      pass,
+      before,
+      failed,
+      files: [files[i].name],
+    }));
     return { name, files, stages };
   },
 
