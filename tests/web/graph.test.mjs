@@ -134,7 +134,7 @@ test('a wide level is laid out in rows, and a chosen kernel is kept and zoomed t
 
   await page.getByRole('button', { name: 'Fit' }).click();
   const { width, height } = await page.locator('.cg-canvas > g').boundingBox();
-  assert.ok(width > height / 2 && height > width / 4);
+  assert.ok(width > height && height > width / 4);
   await choose('k77');
   const chosen = page.getByRole('button', { name: 'k77, kernel', pressed: true });
   assert.ok((await chosen.boundingBox()).height > 25);

@@ -109,7 +109,7 @@ export const options = computed((): Options => {
 
 export const session = computed(() => ({
   ...given.value,
-  files: files.value as readonly OpenFile[],
+  files: files.value,
   options: options.value,
 }));
 

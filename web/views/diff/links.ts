@@ -1,6 +1,6 @@
 // In the worker: the two ends of each move, split and extraction in one function, and of any other
 // change whose two sides do not share a row.
-import type { RewriteKind } from 'irlens';
+import type { ChangeKind, RewriteKind } from 'irlens';
 import type { RowLink } from '../../components/code/Links.js';
 
 const LINKED: readonly RewriteKind[] = [
@@ -14,7 +14,7 @@ const LINKED: readonly RewriteKind[] = [
 ];
 
 export interface Placed {
-  readonly isMove: boolean;
+  readonly kind: ChangeKind;
   readonly rewrite: { readonly kind: RewriteKind };
   /** On each side: the rows of the change itself or, failing those, of its consequences. */
   readonly rows: readonly (readonly number[])[];
@@ -34,10 +34,11 @@ export function linksOf(changes: readonly Placed[]): (RowLink | undefined)[] {
     }
     return found;
   });
-  return changes.map(({ isMove, rewrite, rows }, i) => {
-    const standsApart = rows.every(({ length }) => length > 0) && rows[0][0] !== rows[1][0];
+  return changes.map(({ kind, rewrite, rows }, i) => {
+    const standsApart =
+      kind === 'changed' && rows.every(({ length }) => length > 0) && rows[0][0] !== rows[1][0];
     const [left, right] = [nearest[0][i], nearest[1][i]];
-    if (!left || !right || !(isMove || standsApart || LINKED.includes(rewrite.kind)))
+    if (!left || !right || !(kind === 'moved' || standsApart || LINKED.includes(rewrite.kind)))
       return undefined;
     const extent = (rows: readonly number[]) => [rows[0], rows[rows.length - 1]] as const;
     return [extent(left), extent(right)];

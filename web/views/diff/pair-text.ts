@@ -70,6 +70,17 @@ function hunksOf(pair: FunctionView) {
     .map((hunk) => ({ ...hunk, cause: report.view.diff.changes[hunk.cause] }));
 }
 
+/** A line, and those after it that are indented further. */
+function linesUnder(text: readonly string[], first: number): number[] {
+  const indentOf = (line: number) => text[line].search(/\S/);
+  const lines = [first];
+  for (let line = first + 1; line < text.length; line++) {
+    if (indentOf(line) >= 0 && indentOf(line) <= indentOf(first)) break;
+    lines.push(line);
+  }
+  return lines;
+}
+
 function decorate(pair: FunctionView, side: Side, [plain, shown]: Texts) {
   const [key, isExplicit] = [KEYS[side], plain !== shown];
   const carry = isExplicit ? carrier(plain[key], shown[key]) : <T>(site: T) => site;
@@ -96,11 +107,13 @@ function decorate(pair: FunctionView, side: Side, [plain, shown]: Texts) {
     }
     for (const mark of marks) decorations.get(mark.line)?.marks.push(mark);
   }
-  // What the diff does not print of a line without a neighbour is that it stands elsewhere.
-  const hasMoves = pair.changes.some(({ change }) => change.kind === 'moved');
-  for (const [line, decoration] of hasMoves && !isExplicit ? decorations : []) {
-    const isBlank = shown[key][line].trim() === '';
-    if (!inHunks.has(line) && !besideAnother.has(line) && !isBlank) decoration.tone = 'moved';
+  // Within a moved statement, a line that the diff does not print has only moved.
+  for (const located of isExplicit ? [] : pair.changes) {
+    const site = located.change.kind === 'moved' ? located[key] : null;
+    for (const line of site ? linesUnder(shown[key], site.line) : []) {
+      const decoration = decorations.get(line);
+      if (decoration && !inHunks.has(line) && !besideAnother.has(line)) decoration.tone = 'moved';
+    }
   }
 
   const sites = pair.changes.map((located) => {
@@ -168,7 +181,7 @@ export function pairText(
   );
   const links = linksOf(
     pair.changes.map(({ change }, i) => ({
-      isMove: change.kind === 'moved',
+      kind: change.kind,
       rewrite: rewriteOf(change),
       rows: sides.map(({ sites, results }, side) => {
         const own = sites[i]?.lines ?? [];

@@ -55,7 +55,9 @@ export function wrapped(
   return {
     nodes: placed,
     bends: edges.map(({ from, to }) =>
-      blockOf(from) === blockOf(to) ? undefined : [...waysOut[from], ...waysIn[to]],
+      blockOf(from) === blockOf(to)
+        ? undefined
+        : structuredClone([...waysOut[from], ...waysIn[to]]),
     ),
   };
 }
