@@ -20,7 +20,7 @@ const FLAGS = [
   '-detect_leaks=0',
 ];
 // Nothing that varies between runs steers the search, and a busy machine only shortens it.
-const SMOKE_FLAGS = ['-seed=1', '-runs=3000', '-use_cmp=0', '-reload=0', '-timeout_exitcode=0'];
+const SMOKE_FLAGS = ['-seed=1', '-runs=3000', '-use_cmp=0', '-reload=0'];
 
 function readArguments() {
   try {

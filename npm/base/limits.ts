@@ -3,11 +3,14 @@ import { IrlensError } from './errors.js';
 
 export const MAX_INPUT_BYTES = 2 ** 31 - 1;
 
+/** Of TVMScript or MLIR. The core has the same limit, but sees a file only once it is read. */
+export const MAX_TEXT_BYTES = 2 ** 29 - 1;
+
 /** V8's limit. Other engines allow more. */
 const MAX_STRING_LENGTH = 2 ** 29 - 24;
 
 /** Dumps shrink 10 to 30 times. Weights that are all zero shrink 1,000 times, as a bomb does. */
-export const MAX_UNZIP_RATIO = 100;
+const MAX_UNZIP_RATIO = 100;
 const UNZIPPED_AT_ANY_RATIO = 2 ** 29;
 
 export function checkInputSize(size: number): void {

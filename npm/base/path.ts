@@ -47,6 +47,24 @@ export function portableStep(step: Step): PortableStep {
   };
 }
 
+/** A path this short is always whole in JSON. */
+const LONGEST_SHORT_PATH = 256;
+/** Longer ones are whole until they add up to this many steps, plus a multiple of the longest. */
+const SPARE_STEPS = 2 ** 17;
+const LONGEST_PATHS_KEPT = 4;
+
+/** Says in turn which paths of one result stay whole in its JSON, which must not be quadratic. */
+export function jsonBudget(longest: number): (depth: number) => boolean {
+  let stepsLeft = SPARE_STEPS + LONGEST_PATHS_KEPT * longest;
+  return (depth) => depth <= LONGEST_SHORT_PATH || (stepsLeft -= depth) >= 0;
+}
+
+/** The JSON of a path that ends with `steps`, after `omittedSteps` others. */
+export function abridgedJson(omittedSteps: number, steps: readonly Step[]): object {
+  const text = `<root> … ${omittedSteps} steps … ${formatSteps(steps)}`.trimEnd();
+  return { steps: steps.map(portableStep), omittedSteps, text };
+}
+
 /** A place in a file. Lines and columns count from 1. */
 export interface TextPosition {
   readonly line: number;

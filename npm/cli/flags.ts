@@ -1,11 +1,10 @@
 // One description of a flag serves parsing, typing and help.
-import { parseArgs } from 'node:util';
+import { Option } from 'commander';
 import { UsageError } from './errors.js';
 
 export interface FlagSpec {
   readonly type: 'boolean' | 'string';
   readonly help: string;
-  readonly short?: string;
   readonly multiple?: true;
   /** Stands for the value in the help. */
   readonly placeholder?: string;
@@ -26,52 +25,32 @@ export type FlagValues<Specs extends FlagSpecs> = {
   readonly [Name in keyof Specs]?: FlagValue<Specs[Name]>;
 };
 
-export const HELP_FLAGS = {
-  help: { type: 'boolean', short: 'h', help: 'show this help' },
-} as const satisfies FlagSpecs;
-
-export function parseFlags<Specs extends FlagSpecs>(specs: Specs, args: string[]) {
-  const options: FlagSpecs = { ...specs, ...HELP_FLAGS };
-  // Not strict, because Node's own messages run to several sentences and lines.
-  const { values, positionals, tokens } = parseArgs({
-    args: withImpliedValues(options, args),
-    options,
-    strict: false,
-    tokens: true,
-  });
-  for (const token of tokens) {
-    if (token.kind !== 'option') continue;
-    if (!Object.hasOwn(options, token.name)) {
-      throw new UsageError(`unknown option '${token.rawName}'`);
+/** `args` is the command line, in which `--NAME=--x` gives a value and `--NAME --x` forgets one. */
+export function optionOf(name: string, spec: FlagSpec, args: readonly string[]): Option {
+  const { type, help, multiple, placeholder = 'VALUE', choices, implied } = spec;
+  // Without this, `--no-open` would be the negation of a flag `--open`.
+  if (type === 'boolean') return Object.assign(new Option(`--${name}`, help), { negate: false });
+  const option = new Option(`--${name} <${placeholder}>`, help);
+  // As the help shows it.
+  option.flags = implied ? `--${name}[=${placeholder}]` : `--${name} ${placeholder}`;
+  return option.argParser((value: string, earlier: string[] | undefined) => {
+    if (!value || (value.startsWith('--') && !args.includes(`--${name}=${value}`))) {
+      throw new UsageError(`option '--${name}' needs a value`);
     }
-    checkValue(options[token.name], token);
-  }
-  return {
-    flags: values as FlagValues<Specs>,
-    operands: positionals,
-    wantsHelp: values.help === true,
-  };
+    if (choices && !choices.includes(value)) {
+      throw new UsageError(`option '--${name}' takes ${choices.join(', ')}; found '${value}'`);
+    }
+    return multiple ? [...(earlier ?? []), value] : (value as never);
+  });
 }
 
-function withImpliedValues(specs: FlagSpecs, args: string[]): string[] {
+/** A parser would take the file after a bare flag for its value. */
+export function withImpliedValues(specs: FlagSpecs, args: string[]): string[] {
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   return args.map((arg, index) => {
     const implied = index < end && arg.startsWith('--') ? specs[arg.slice(2)]?.implied : undefined;
     return implied === undefined ? arg : `${arg}=${implied}`;
   });
-}
-
-function checkValue(
-  { type, choices }: FlagSpec,
-  { rawName, value, inlineValue }: { rawName: string; value?: string; inlineValue?: boolean },
-): void {
-  if (type === 'boolean') {
-    if (value !== undefined) throw new UsageError(`option '${rawName}' takes no value`);
-  } else if (!value || (!inlineValue && value.startsWith('--'))) {
-    throw new UsageError(`option '${rawName}' needs a value`);
-  } else if (choices && !choices.includes(value)) {
-    throw new UsageError(`option '${rawName}' takes ${choices.join(', ')}; found '${value}'`);
-  }
 }
 
 export function countOf(flag: string, text: string | undefined): number | undefined {

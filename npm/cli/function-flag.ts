@@ -16,7 +16,7 @@ export const FUNCTION_FLAGS = {
 const SETTINGS = ['attrs', 'global_infos'];
 
 /** Throws for a glob that matches none of the names, which is probably misspelt. */
-function matchingNames(names: readonly string[], globs: readonly string[]): Set<string> {
+export function matchingNames(names: readonly string[], globs: readonly string[]): Set<string> {
   return new Set(
     globs.flatMap((glob) => {
       const matches = names.filter((name) => matchesGlob(glob, name));

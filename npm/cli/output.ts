@@ -19,7 +19,7 @@ export const OUTPUT_FLAGS = {
     placeholder: 'WHEN',
     choices: ['always', 'never', 'auto'],
     implied: 'always',
-    help: 'always, never, or auto: on a terminal, unless NO_COLOR is set',
+    help: 'always, never, or auto: on a terminal, or as FORCE_COLOR and NO_COLOR say',
   },
 } as const satisfies FlagSpecs;
 

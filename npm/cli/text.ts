@@ -1,19 +1,15 @@
 // Text for a terminal.
+import { WriteStream } from 'node:tty';
 import { type Paint, paintWith } from '../base/terminal.js';
 
 export { counted, escapeControls, type Paint } from '../base/terminal.js';
 
-/** Indented rows, with the second column aligned. */
-export function columns(rows: readonly (readonly [string, string])[]): string[] {
-  const width = Math.max(...rows.map(([label]) => label.length));
-  return rows.map(([label, text]) => `  ${label.padEnd(width)}  ${text}`);
-}
-
 /** `when` is the value of `--color`. */
 export function wantsColor(when = 'auto'): boolean {
-  const { NO_COLOR, TERM } = process.env;
-  const suitsOutput = process.stdout.isTTY && !NO_COLOR && TERM !== 'dumb';
-  return when === 'always' || (when === 'auto' && suitsOutput);
+  if (when !== 'auto') return when === 'always';
+  // Node's own rule, which reads FORCE_COLOR, NO_COLOR and TERM.
+  const isAsked = process.stdout.isTTY || process.env.FORCE_COLOR !== undefined;
+  return isAsked && WriteStream.prototype.hasColors();
 }
 
 export function painter(when?: string): Paint {

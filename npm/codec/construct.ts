@@ -24,9 +24,10 @@ import { type Bits, FALSE, isMapping, NONE, TRUE } from '../wasm/layout.js';
 import { Encoder, withEncoder } from './encoder.js';
 import { admitForeign, takesAnything } from './foreign.js';
 import { supplyInput } from './input.js';
-import { addNumber, addString } from './scalars.js';
+import { addNumber } from './scalars.js';
 import { type CoreRoot, takeRoot } from './segment.js';
 import { Snapshot } from './snapshot.js';
+import { addString } from './strings.js';
 
 const { keys } = Object;
 const ArrayOf = Array;

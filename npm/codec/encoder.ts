@@ -15,7 +15,8 @@ import {
 import { type Arena, arena } from '../wasm/arena.js';
 import { type Bits, FALSE, hasChildren, isMapping, NONE, Tag, TRUE } from '../wasm/layout.js';
 import { foreign, isMeaningless, takesAnything, withoutForeign } from './foreign.js';
-import { addBigInt, addBlobObject, addNumber, addString } from './scalars.js';
+import { addBigInt, addBlobObject, addNumber } from './scalars.js';
+import { addString } from './strings.js';
 import { containerOrigins } from './segment.js';
 
 /** Marks a value whose children are still being stored. No real value has these bits. */

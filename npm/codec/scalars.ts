@@ -1,8 +1,6 @@
 // The blobs of numbers, strings and small value classes, in both directions.
 
-import { checkStringSize } from '../base/limits.js';
-import { allocating, claimHeap } from '../base/memory.js';
-import { readUtf8, utf8Length, writeUtf8 } from '../base/utf8.js';
+import { allocating } from '../base/memory.js';
 import type { Value } from '../base/value.js';
 import { type DataType, packDataType, unpackDataType } from '../model/data-type.js';
 import { Device } from '../model/device.js';
@@ -14,6 +12,7 @@ import { arrayClassFor, byteView } from '../model/typed-array.js';
 import type { Arena } from '../wasm/arena.js';
 import { type Bits, SMALL_INT_LIMIT, smallInt, Tag } from '../wasm/layout.js';
 import { claimContainer } from './container-limits.js';
+import { readString } from './strings.js';
 
 const scratch = new DataView(new ArrayBuffer(8));
 const QUIET_NAN_HIGH_WORD = 0x7ff80000;
@@ -48,12 +47,6 @@ export function addBigInt(arena: Arena, value: bigint): Bits {
   for (let end = hex.length, at = (blob >> 2) + 2; end > 0; end -= 8) {
     arena.runtime.words[at++] = parseInt(hex.slice(end - 8, end), 16);
   }
-  return blob;
-}
-
-export function addString(arena: Arena, text: string): Bits {
-  const blob = arena.addBlob(Tag.String, utf8Length(text));
-  writeUtf8(text, arena.runtime.bytes, blob + 8);
   return blob;
 }
 
@@ -93,13 +86,6 @@ function readDimensions(view: DataView, at: number, count: number): (number | bi
   return Array.from({ length: count }, (_, i) => narrowInteger(view.getBigInt64(at + 8 * i, true)));
 }
 
-function readString(bytes: Uint8Array, start: number, end: number): string {
-  checkStringSize(end - start);
-  // The string is built in pieces, and V8 copies them into one when it is first used.
-  claimHeap(2 * (end - start));
-  return readUtf8(bytes, start, end);
-}
-
 function readBigInt(view: DataView): bigint {
   let hex = '0x';
   for (let at = view.byteLength - 4; at >= 0; at -= 4) {
@@ -124,7 +110,7 @@ function readTensor(view: DataView, bytes: Uint8Array): Tensor {
 
 /** The value of the blob whose bytes lie from `start` to `end`. It shares no memory with them. */
 export function readBlob(tag: Tag, bytes: Uint8Array, start: number, end: number): Value {
-  if (tag === Tag.String) return readString(bytes, start, end);
+  if (tag === Tag.String) return readString(bytes.subarray(start, end));
   if (tag === Tag.Bytes) return allocating(() => bytes.slice(start, end));
   const view = new DataView(bytes.buffer, bytes.byteOffset + start, end - start);
   switch (tag) {

@@ -16,7 +16,7 @@ import {
   TRUE,
   typeOfHeader,
 } from '../wasm/layout.js';
-import { checkKeySpread, claimContainer } from './container-limits.js';
+import { claimContainer } from './container-limits.js';
 import { readBlob } from './scalars.js';
 
 /** A node with its state and its entry in a segment, or any other small value. */
@@ -121,7 +121,6 @@ export class Segment {
       if (pending.length > waiting) continue;
       const items: Value[] = [];
       for (const slot of slots) items.push(this.valueOf(slot));
-      if (isMapping(tag)) checkKeySpread(items);
       claimHeap(BYTES_PER_VALUE);
       const container = freezeContainer(containerFrom(tag, items));
       containerOrigins.set(container, { segment: this, address });

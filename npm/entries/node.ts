@@ -21,7 +21,7 @@ export * from './index.js';
 startRuntime(readFileSync(join(__dirname, 'core.wasm')), {
   gunzip,
   encodeText: (text) => Buffer.from(text),
-  decoder: (encoding) => new TextDecoder(encoding),
+  decodeText: (bytes, encoding, fatal) => new TextDecoder(encoding, { fatal }).decode(bytes),
 });
 watchHeap(heapHasRoom);
 
@@ -55,7 +55,11 @@ export function loadFile(path: string | URL, options: LoadOptions = {}): Loaded 
   checkLoadOptions(options);
   const name = options.name ?? String(path);
   return withFile(path, name, (file): unknown => {
-    const read = (chosen: LoadOptions): Loaded => loadSupplied(file.supply.bind(file), chosen);
+    const supply = (): void => {
+      if (options.pick === undefined) file.checkSize();
+      file.supply();
+    };
+    const read = (chosen: LoadOptions): Loaded => loadSupplied(supply, chosen);
     return withBestSchema(read, { ...options, name }, () => schemaBeside(path));
   });
 }

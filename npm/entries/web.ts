@@ -13,7 +13,7 @@ export type CoreSource = string | URL | Response | ArrayBuffer | ArrayBufferView
 const BROWSER: Platform = {
   gunzip,
   encodeText: (text) => new TextEncoder().encode(text),
-  decoder: (encoding) => new TextDecoder(encoding),
+  decodeText: (bytes, encoding, fatal) => new TextDecoder(encoding, { fatal }).decode(bytes),
 };
 
 function defaultUrl(): string {

@@ -1,4 +1,5 @@
 // Fits lines of TVMScript, with their marks, into a terminal.
+import columnsOf from 'fast-string-width';
 import { checkedSwitch } from '../base/arguments.js';
 import { badArgument } from '../base/errors.js';
 import { escapeControls, paintWith, type Style } from '../base/terminal.js';
@@ -20,7 +21,6 @@ const NARROWEST = 40;
 const SHORTEST_PIECE = 9;
 const MOST_MARKS = 3;
 const WIDEST_GAP_JOINED = 3;
-const WIDE = /[\p{sc=Han}\p{sc=Hangul}\p{sc=Hiragana}\p{sc=Katakana}\p{Emoji_Presentation}]/gu;
 
 export function checkedCount(name: string, value: unknown, byDefault: number): number {
   if (value === undefined) return byDefault;
@@ -41,10 +41,6 @@ export function checkedLayout({ color, width, context }: Layout): Required<Layou
 export function commonIndent(lines: readonly string[]): number {
   const indents = lines.map((line) => line.search(/[^ ]/)).filter((indent) => indent >= 0);
   return indents.reduce((least, indent) => Math.min(least, indent), indents[0] ?? 0);
-}
-
-function columnsOf(text: string): number {
-  return text.replace(WIDE, '..').replace(/\p{M}/gu, '').replace(/./gsu, '.').length;
 }
 
 // A cut falls between words where it can, and never within a surrogate pair.

@@ -7,9 +7,8 @@ import { allocating, claimHeap } from '../base/memory.js';
 export interface Platform {
   gunzip(bytes: Uint8Array): Uint8Array;
   encodeText(text: string): Uint8Array;
-  decoder(encoding: 'utf-8' | 'utf-16le' | 'utf-16be'): {
-    decode(bytes: Uint8Array, options?: { stream: boolean }): string;
-  };
+  /** If `fatal`, it throws on bytes that are not text in that encoding. */
+  decodeText(bytes: Uint8Array, encoding: string, fatal: boolean): string;
 }
 
 /** The JavaScript heap that a byte of JSON takes, once parsed and turned into results. */
@@ -113,7 +112,7 @@ export class Runtime {
     checkStringSize(bytes.length, advice);
     // Each character may take two bytes.
     claimHeap(2 * bytes.length);
-    return allocating(() => this.platform.decoder('utf-8').decode(bytes));
+    return allocating(() => this.platform.decodeText(bytes, 'utf-8', /* fatal: */ false));
   }
 
   get #heap(): Uint8Array<ArrayBuffer> {

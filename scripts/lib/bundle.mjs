@@ -22,7 +22,13 @@ const WEB_LIBRARY = {
 const OPTIONS = {
   node: { platform: 'node', format: 'cjs' },
   web: { platform: 'browser', format: 'esm', plugins: [WEB_LIBRARY] },
-  bin: { platform: 'node', format: 'cjs', banner: { js: '#!/usr/bin/env node' } },
+  bin: {
+    platform: 'node',
+    format: 'cjs',
+    banner: { js: '#!/usr/bin/env node' },
+    // The package `open` then uses the system's xdg-open, and not a copy beside itself.
+    define: { 'import.meta.url': 'undefined' },
+  },
 };
 
 export async function bundleEntries() {

@@ -1,7 +1,7 @@
+import open from 'open';
 import { defineCommand, ExitStatus } from '../command.js';
 import { COMPARE_FLAGS } from '../compare-flags.js';
 import { UsageError } from '../errors.js';
-import { openInBrowser } from '../explorer/browser.js';
 import { runPayload } from '../explorer/folder-payload.js';
 import { DEFAULT_PORT, serveExplorer } from '../explorer/server.js';
 import { type LaunchFlags, type Payload, readPayload } from '../explorer/site.js';
@@ -50,7 +50,8 @@ export const command = defineCommand({
     const port = portOf(flags.port);
     const url = await serveExplorer(await payloadOf(files, flags), port);
     await printLines([`The explorer is at ${url}`, 'Press Ctrl+C to stop.']);
-    if (!flags['no-open']) openInBrowser(url);
+    // Failure is quiet: the URL has been printed, and many machines have no desktop.
+    if (!flags['no-open']) await open(url).catch(() => {});
     // The server keeps the process alive.
     return ExitStatus.Success;
   },

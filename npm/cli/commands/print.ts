@@ -1,9 +1,8 @@
 import { functions, internal, print, type Value } from 'irlens';
 import { defineCommand, ExitStatus } from '../command.js';
 import { UsageError } from '../errors.js';
-import { FUNCTION_FLAGS } from '../function-flag.js';
-import { matchesGlob } from '../glob.js';
-import { displayName, DumpReader, INPUT_FLAGS } from '../input.js';
+import { FUNCTION_FLAGS, matchingNames } from '../function-flag.js';
+import { DumpReader, INPUT_FLAGS } from '../input.js';
 import { OUTPUT_FLAGS, printJsonText, printLines } from '../output.js';
 import { escapeControls } from '../text.js';
 import { pickWorkloads, subjectsOf, WORKLOAD_FLAGS } from '../workload-flag.js';
@@ -30,25 +29,29 @@ export const command = defineCommand({
     const read = await (await DumpReader.create(flags)).read(files[0]);
     const [whole] = pickWorkloads(files, [read], flags);
     const explicit = flags.explicit ?? false;
-    const globs = flags.function ?? [];
+    const subjects = subjectsOf(whole);
+    const namesIn = (value: Value) => [...functions(value).keys()];
+    const chosen =
+      flags.function &&
+      matchingNames(
+        subjects.flatMap(({ value }) => namesIn(value)),
+        flags.function,
+      );
 
     // The printer has escaped every control character.
     function textsOf(value: Value): string[] {
-      if (globs.length === 0) return [print(value, { explicit })];
-      return [...functions(value).keys()]
-        .filter((name) => globs.some((glob) => matchesGlob(glob, name)))
+      if (!chosen) return [print(value, { explicit })];
+      return namesIn(value)
+        .filter((name) => chosen.has(name))
         .sort()
         .map((name) => print(value, { explicit, function: name }));
     }
 
-    const parts = subjectsOf(whole).flatMap(({ value, label }) => {
+    const parts = subjects.flatMap(({ value, label }) => {
       const texts = textsOf(value);
       if (!label || texts.length === 0) return texts;
       return `# ${internal.workloadName(label)}  ${escapeControls(label.description)}\n${texts.join('\n\n')}`;
     });
-    if (parts.length === 0) {
-      throw new Error(`${displayName(files[0])}: no function matches ${globs.join(' or ')}`);
-    }
     const text = parts.join('\n\n');
     await (flags.json ? printJsonText(text) : printLines([text]));
     return ExitStatus.Success;

@@ -1,13 +1,13 @@
 // `--html FILE`: a comparison that also writes its report.
-import { statSync, writeFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { saveBytes, type Value } from 'irlens';
-import { describeError, UsageError } from '../errors.js';
+import { UsageError } from '../errors.js';
 import type { FlagSpecs, FlagValues } from '../flags.js';
 import { splitPick } from '../input.js';
 import { type Caveats, comparePair, type PAIR_FLAGS } from '../pair.js';
 import type { WORKLOAD_FLAGS } from '../workload-flag.js';
-import { reportHtml } from './report.js';
-import { type Payload, readPayload } from './site.js';
+import { readPayload } from './site.js';
+import { writeReport } from './write-report.js';
 
 export const HTML_FLAGS = {
   html: { type: 'string', placeholder: 'FILE', help: 'write a report that opens offline' },
@@ -24,15 +24,6 @@ export function checkReportPath(html: string, inputs: readonly (string | undefin
   if (html === '-') throw new UsageError("option '--html' needs the name of a file");
   if (inputs.some((file) => file !== undefined && isSameFile(splitPick(file).file, html))) {
     throw new UsageError(`the report would overwrite its input ${html}`);
-  }
-}
-
-export function writeReport(html: string, payload: Payload): void {
-  const report = reportHtml(payload);
-  try {
-    writeFileSync(html, report);
-  } catch (error) {
-    throw new Error(`${html}: ${describeError(error)}`, { cause: error });
   }
 }
 
@@ -66,6 +57,6 @@ export async function compareAndReport<T>(
     return compare(...sides, caveats);
   });
   const kept = payload.launch.files.map((file) => ({ ...file, extract }));
-  writeReport(html, { launch: { ...payload.launch, files: kept }, contents });
+  await writeReport(html, { launch: { ...payload.launch, files: kept }, contents });
   return result;
 }

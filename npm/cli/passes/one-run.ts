@@ -3,7 +3,7 @@ import { formatDiff, internal, type PassStep, tracePasses } from 'irlens';
 import { ExitStatus } from '../command.js';
 import { compareOptions } from '../compare-flags.js';
 import { runPayload } from '../explorer/folder-payload.js';
-import { writeReport } from '../explorer/html-flag.js';
+import { writeReport } from '../explorer/write-report.js';
 import { jsonText } from '../json.js';
 import { isOutputClosed, printJson, printLines } from '../output.js';
 import { escapeControls, painter } from '../text.js';
@@ -26,7 +26,7 @@ export async function traceOneRun(source: Source, flags: PassesFlags): Promise<E
     return ExitStatus.Trouble;
   }
   const trace = narrowTrace(whole, flags.function);
-  if (flags.html !== undefined) writeReport(flags.html, await runPayload([source], flags));
+  if (flags.html !== undefined) await writeReport(flags.html, await runPayload([source], flags));
 
   const hasDiffs = (step: PassStep) => flags.function && !flags.stat && step.changes.length > 0;
   // Read again, since a later rename may be what shows that an early function is wanted.

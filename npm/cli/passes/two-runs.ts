@@ -3,7 +3,7 @@ import { compareTraces, formatDiff, type TraceComparison } from 'irlens';
 import { ExitStatus } from '../command.js';
 import { compareOptions } from '../compare-flags.js';
 import { pairPayload } from '../explorer/folder-payload.js';
-import { writeReport } from '../explorer/html-flag.js';
+import { writeReport } from '../explorer/write-report.js';
 import { matchesGlob } from '../glob.js';
 import { printJson, printLines } from '../output.js';
 import { escapeControls, painter } from '../text.js';
@@ -57,7 +57,7 @@ export async function compareTwoRuns(sources: Sources, flags: PassesFlags): Prom
   const verdict = verdictLines(result, names, flags.function?.join(' or '));
   if (flags.html !== undefined) {
     const note = verdict.join(' ') + (result.divergence ? '' : ' These are their last dumps.');
-    writeReport(flags.html, await pairPayload(sources, files, note, flags));
+    await writeReport(flags.html, await pairPayload(sources, files, note, flags));
   }
 
   const view = result.divergence && !flags.stat && (await explanationOf(result, sources, flags));

@@ -4,11 +4,10 @@ import { getSystemErrorMap } from 'node:util';
 import { IrlensError, prefixed } from '../../base/errors.js';
 import { checkInputSize } from '../../base/limits.js';
 import { allocating, joinBytes } from '../../base/memory.js';
-import { isPlainUtf8, supplyInput } from '../../codec/input.js';
-import { runtime } from '../../wasm/runtime.js';
+import { checkTextSize, supplyInPlace, supplyInput } from '../../codec/input.js';
 
 const PIECE_BYTES = 2 ** 20;
-const HEAD_BYTES = 3;
+const HEAD_BYTES = 2 ** 12;
 
 function asIoError<T>(call: () => T): T {
   try {
@@ -38,14 +37,16 @@ export class OpenFile {
     return size === undefined ? (this.#piped ??= this.#readToEnd()) : this.#readFirst(size);
   }
 
-  /** Hands its text to the core's next call. Plain text goes straight there. */
-  supply(): void {
+  /** Refuses it unread if it is too long for one program. A log of many may be longer. */
+  checkSize(): void {
     const size = this.#size;
-    if (size !== undefined && isPlainUtf8(this.#readFirst(Math.min(size, HEAD_BYTES)))) {
-      this.#readExactly(runtime().inputBuffer(size));
-    } else {
-      supplyInput(this.bytes());
-    }
+    if (size !== undefined) checkTextSize(this.#readFirst(Math.min(size, HEAD_BYTES)), size);
+  }
+
+  /** Hands its text to the core's next call. */
+  supply(): void {
+    if (this.#size === undefined) supplyInput(this.bytes());
+    else supplyInPlace(this.#size, (room) => this.#readExactly(room));
   }
 
   #readFirst(size: number): Uint8Array {

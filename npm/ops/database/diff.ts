@@ -74,7 +74,9 @@ function rerooted<T extends Pick<Change, 'lhs' | 'rhs'>>(
     const path = found[side];
     if (path === null) return null;
     const way: Step[] = [stepTo(labels[side]), { kind: 'mapItem', key: 'module' }];
-    return new Path(way.concat(path.steps), path.value);
+    const { line, column } = path;
+    const position = line === undefined ? undefined : { line, column };
+    return Object.assign(new Path(way.concat(path.steps), path.value), position);
   };
   const copy = Object.defineProperties({}, Object.getOwnPropertyDescriptors(found)) as T;
   return Object.assign(copy, { lhs: pathOn('lhs'), rhs: pathOn('rhs') }, changes);

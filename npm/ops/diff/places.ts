@@ -1,12 +1,7 @@
-import { formatSteps, Path, portableStep, type Step, type TextPosition } from '../../base/path.js';
+import { abridgedJson, jsonBudget, Path, type Step, type TextPosition } from '../../base/path.js';
 import type { Value } from '../../base/value.js';
 import { CORE_STEP_KINDS, positionOf, SlotFollower, slotOfStep } from '../../model/paths.js';
 
-/** A path this short is always whole in JSON. */
-const LONGEST_SHORT_PATH = 256;
-/** Longer ones are whole until they add up to this many steps, plus a multiple of the longest. */
-const SPARE_STEPS = 2 ** 17;
-const LONGEST_PATHS_KEPT = 4;
 const LAST_STEPS_KEPT = 4;
 
 const SOURCE = Symbol('irlens.source');
@@ -34,9 +29,7 @@ const ABRIDGED_JSON = {
     const source = this[SOURCE];
     const steps = source.places.lastSteps(source, LAST_STEPS_KEPT);
     const omittedSteps = source.places.depthOf(source.number) - steps.length;
-    const text = `<root> … ${omittedSteps} steps … ${formatSteps(steps)}`;
-    const { line, column } = this;
-    return { steps: steps.map(portableStep), omittedSteps, text, line, column };
+    return { ...abridgedJson(omittedSteps, steps), line: this.line, column: this.column };
   },
 };
 
@@ -49,7 +42,7 @@ export class Places {
   /** In text: the nearest place at or around each that has a position. */
   readonly #positioned: Uint32Array;
   readonly #follower = new SlotFollower();
-  #stepsLeftForJson: number;
+  readonly #staysWhole: (depth: number) => boolean;
 
   constructor(root: Value, table: readonly number[]) {
     const count = table.length / 3 + 1;
@@ -66,7 +59,7 @@ export class Places {
       this.#positioned[number] = positionOf(value) ? number : this.#positioned[parent];
       longest = Math.max(longest, this.#depths[number]);
     }
-    this.#stepsLeftForJson = SPARE_STEPS + LONGEST_PATHS_KEPT * longest;
+    this.#staysWhole = jsonBudget(longest);
   }
 
   depthOf(number: number): number {
@@ -87,7 +80,7 @@ export class Places {
 
   /**
    * Its steps are listed when first read. `otherKey` names a map entry that this side lacks. The
-   * paths that are asked for first are those that stay whole in JSON, which must not be quadratic.
+   * paths that are asked for first are those that stay whole in JSON.
    */
   path(number: number | undefined, otherKey: Value): Path | null {
     if (number === undefined) return null;
@@ -97,8 +90,7 @@ export class Places {
     const path = Object.create(Path.prototype) as Path;
     Object.defineProperty(path, 'steps', LAZY_STEPS);
     Object.defineProperty(path, SOURCE, { value: source });
-    const depth = this.#depths[number];
-    if (depth > LONGEST_SHORT_PATH && (this.#stepsLeftForJson -= depth) < 0) {
+    if (!this.#staysWhole(this.#depths[number])) {
       Object.defineProperty(path, 'toJSON', ABRIDGED_JSON);
     }
     return Object.assign(path, { value: this.#values[number] }, this.#positionAt(number));

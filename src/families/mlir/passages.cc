@@ -25,9 +25,7 @@ bool StartsWithAny(std::string_view text, std::string_view choices) {
 // A place in a text that moves by whole lines.
 class Lines {
  public:
-  explicit Lines(std::string_view text) : text_(text) {
-    Read(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-  }
+  explicit Lines(std::string_view text) : text_(text) { Read(0); }
 
   [[nodiscard]] bool done() const { return begin_ == text_.size(); }
   [[nodiscard]] uint32_t number() const { return number_; }

@@ -63,7 +63,7 @@ class Lexer {
     return {text_.data() + token.begin, token.end - token.begin};
   }
 
-  [[nodiscard]] Token First() const { return From(text_.starts_with("\xEF\xBB\xBF") ? 3 : 0); }
+  [[nodiscard]] Token First() const { return From(0); }
   [[nodiscard]] Token After(Token token) const { return From(token.end); }
 
   // Throws a syntax error.

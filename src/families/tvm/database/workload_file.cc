@@ -12,7 +12,7 @@ namespace irlens {
 namespace {
 
 constexpr std::string_view kSpace = " \t\r\n";
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
 constexpr size_t kLengthBytes = sizeof(uint64_t);
 // More than one, so that a database whose first line is damaged is still reported as a database.
 constexpr int kLinesToRecognise = 3;
@@ -89,9 +89,7 @@ std::optional<WorkloadLine> WorkloadFileReader::Next() {
 }
 
 bool WorkloadFileReader::SkipToNextRow() {
-  // Files that were joined with `cat` have a byte order mark at the start of each.
-  do scanner_.Peek();
-  while (scanner_.ConsumeExact(kByteOrderMark));
+  scanner_.Peek();
   line_ += static_cast<uint32_t>(std::count(counted_to_, scanner_.position(), '\n'));
   counted_to_ = scanner_.position();
   return counted_to_ != end_;

@@ -199,6 +199,10 @@ bool MayHaveWritten(const std::string& name, const std::string& version) {
          name == Concat(release.substr(0, release.find('.') + 1), MinorOf(release) - 1);
 }
 
+bool IsBuiltIn(const std::string& version) {
+  return std::ranges::count(Catalog::Releases(), ReleaseOf(version)) > 0;
+}
+
 }  // namespace
 
 Loaded ReadWithBuiltInSchema(Graph& graph, Catalog& catalog, const Dump& dump) {
@@ -230,7 +234,9 @@ Loaded ReadWithBuiltInSchema(Graph& graph, Catalog& catalog, const Dump& dump) {
 Loaded ReadWithSchema(const Dump& dump, const Schema& schema) {
   const bool both_official =
       dump.version && IsOfficial(*dump.version) && IsOfficial(schema.version);
-  if (both_official && ReleaseOf(*dump.version) != ReleaseOf(schema.version)) {
+  // The nearest built-in schema may stand in for a release that has none.
+  if (both_official && ReleaseOf(*dump.version) != ReleaseOf(schema.version) &&
+      (IsBuiltIn(*dump.version) || !IsBuiltIn(schema.version))) {
     throw Error(errc::kSchemaMismatch,
                 Concat("it was saved by TVM ", Printable(*dump.version),
                        ", but the schema is of TVM ", Printable(schema.version)));
