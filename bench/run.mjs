@@ -6,6 +6,7 @@ import { measureCommand } from './sections/command.mjs';
 import { measureDiff } from './sections/diff.mjs';
 import { measureEqual } from './sections/equal.mjs';
 import { measureExplorer } from './sections/explorer.mjs';
+import { growthTable } from './sections/growth.mjs';
 import { measureHash } from './sections/hash.mjs';
 import { internTable } from './sections/intern.mjs';
 import { measureLoad } from './sections/load.mjs';
@@ -49,6 +50,7 @@ const TABLES = {
   explorer: async (inputs) => formatTable('CLI', await measureExplorer(workloadOf(inputs))),
   passes: (inputs) => formatTable('one run', measurePasses(inputs)),
   scale: (inputs) => scaleTable(workloadOf(inputs)),
+  growth: growthTable,
   memory: memoryTable,
   mlir: mlirTable,
   package: packageTable,

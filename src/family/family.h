@@ -13,9 +13,11 @@
 #include "family/type_outline.h"
 #include "family/words.h"
 #include "graph/graph.h"
+#include "graph/node_table.h"
 #include "graph/path.h"
 #include "graph/schema.h"
 #include "json/padded_text.h"
+#include "structural/digest.h"
 #include "structural/options.h"
 
 // To add a kind of IR, make a folder under families/ with a subclass of Family, give its types a
@@ -116,6 +118,8 @@ struct ShowOptions {
   bool with_spans = true;
   // For text: reach as far in the file as the value does, so as to show a macro that it calls.
   bool with_surroundings = true;
+  // If given, it keeps the digests that stand for tensors, for the next function that shares them.
+  NodeMap<Digest>* tensor_digests = nullptr;
 };
 
 struct HashOptions {

@@ -32,7 +32,8 @@ inline bool IsSurrogate(uint32_t code) { return code >= 0xD800 && code <= 0xDFFF
 
 // For a code beyond ASCII: C1 controls, line separators and direction overrides.
 inline bool MisleadsReader(uint32_t code) {
-  return code < 0xA0 || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return code < 0xA0 || code == 0xFEFF || (code >= 0x2028 && code <= 0x202E) ||
+         (code >= 0x2066 && code <= 0x2069);
 }
 
 inline void AppendHex(std::string& out, std::string_view prefix, uint32_t code, int digits) {

@@ -14,26 +14,44 @@ namespace irlens {
 // small job on a large graph stays small.
 class NodeTable {
  public:
+  NodeTable() = default;
+  NodeTable(NodeTable&& other) noexcept = default;
+  NodeTable& operator=(NodeTable&& other) noexcept {
+    directory_.swap(other.directory_);
+    pages_.swap(other.pages_);
+    return *this;
+  }
+  ~NodeTable() {
+    if (!directory_.empty()) GiveUpDirectory();
+  }
+
   [[nodiscard]] uint32_t Get(Value node) const {
     const size_t page = Slot(node) / kPageSize;
-    if (page >= pages_.size() || !pages_[page]) return 0;
-    return (*pages_[page])[Slot(node) % kPageSize];
+    if (page >= directory_.size() || directory_[page] == nullptr) return 0;
+    return directory_[page][Slot(node) % kPageSize];
   }
 
   uint32_t& operator[](Value node) {
     const size_t page = Slot(node) / kPageSize;
-    if (page >= pages_.size()) pages_.resize(page + 1);
-    if (!pages_[page]) pages_[page] = std::make_unique<Page>();
-    return (*pages_[page])[Slot(node) % kPageSize];
+    if (page >= directory_.size() || directory_[page] == nullptr) AddPage(page);
+    return directory_[page][Slot(node) % kPageSize];
   }
 
  private:
   static constexpr size_t kPageSize = 1024;
-  using Page = std::array<uint32_t, kPageSize>;
+  struct Page {
+    size_t index = 0;
+    std::array<uint32_t, kPageSize> numbers = {};
+  };
 
   // No two nodes start in adjacent words.
   static size_t Slot(Value node) { return node.word() / 2; }
 
+  void AddPage(size_t index);
+  void GiveUpDirectory() noexcept;
+
+  // As long as the graph, so one table leaves it to the next: a diff makes several per function.
+  std::vector<uint32_t*> directory_;
   std::vector<std::unique_ptr<Page>> pages_;
 };
 

@@ -5,6 +5,7 @@
 #include "graph/describe.h"
 #include "graph/dtype.h"
 #include "graph/error.h"
+#include "graph/tensor_elements.h"
 #include "graph/text.h"
 
 namespace irlens {
@@ -67,11 +68,20 @@ void CopyBits(const char* in, uint64_t from, char* out, uint64_t to, uint64_t co
   }
 }
 
+void CopyLanes(DLDataType dtype, const char* in, uint64_t from, char* out, uint64_t to,
+               uint64_t count) {
+  if (dtype.bits != 4) return CopyBits(in, from, out, to, count);
+  for (uint64_t done = 0; done < count; done += 4) {
+    CopyBits(in, LaneStart(dtype, from + done), out, LaneStart(dtype, to + done), 4);
+  }
+}
+
 void Gather(const DLTensor& tensor, uint64_t count, char* out) {
   const uint64_t bits = ElementBits(tensor.dtype);
   ElementCursor cursor(tensor);
   for (uint64_t i = 0; i < count; ++i, cursor.Advance()) {
-    CopyBits(static_cast<const char*>(tensor.data), cursor.bit(), out, i * bits, bits);
+    CopyLanes(tensor.dtype, static_cast<const char*>(tensor.data), cursor.bit(), out, i * bits,
+              bits);
   }
 }
 
@@ -170,7 +180,7 @@ Value AddTensor(Graph& graph, const DLTensor& tensor, size_t buffer_size) {
     const uint64_t bits = count * ElementBits(tensor.dtype);
     const uint64_t whole = bits - (bits % 8);
     CopyBits(in, 0, out, 0, whole);
-    CopyBits(in, whole, out, whole, bits % 8);
+    CopyLanes(tensor.dtype, in, whole, out, whole, bits % 8);
   } else {
     Gather(tensor, count, out);
   }

@@ -130,7 +130,7 @@ std::vector<uint64_t> ReadNumbers(const DLTensor& tensor, uint32_t extra_bits, u
   numbers.reserve(static_cast<size_t>(count));
   for (ElementCursor cursor(tensor); numbers.size() < count; cursor.Advance()) {
     for (uint64_t lane = 0; lane < dtype.lanes && numbers.size() < count; ++lane) {
-      const uint64_t at = cursor.bit() + extra_bits + (lane * dtype.bits);
+      const uint64_t at = LaneStart(dtype, cursor.bit() + extra_bits + (lane * dtype.bits));
       numbers.push_back(
           Widen(dtype, kind, ReadBits(static_cast<const char*>(tensor.data), at, dtype.bits)));
     }

@@ -22,6 +22,12 @@ NumberKind NumberKindOf(DLDataType dtype);
 // Up to 64 bits, low bits first.
 uint64_t ReadBits(const char* data, uint64_t first_bit, uint32_t count);
 
+// Where a lane is stored that would start at `bit` if low bits came first, as they do in all types
+// but float4.
+inline uint64_t LaneStart(DLDataType dtype, uint64_t bit) {
+  return dtype.code == kDLFloat4_e2m1fn && dtype.bits == 4 ? bit ^ 4 : bit;
+}
+
 // The value of one lane's bits, for a dtype of the matching kind.
 int64_t DecodeSigned(DLDataType dtype, uint64_t bits);
 double DecodeFloat(DLDataType dtype, uint64_t bits);

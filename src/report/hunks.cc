@@ -15,6 +15,8 @@ namespace {
 // A replacement is read at a glance only if it is short, and if a line has few of them.
 constexpr uint32_t kLongestReplacement = 400;
 constexpr size_t kMostReplacements = 6;
+// A label may name every loop of a nest, and each change in the nest repeats it.
+constexpr size_t kLongestLabel = 200;
 
 bool SameKeys(const Terms& a, const Terms& b) {
   return std::ranges::equal(a, b, {}, &Term::key, &Term::key);
@@ -49,7 +51,11 @@ std::string LabelAt(const Page& page, uint32_t offset) {
   const auto spans = document.spans();
   const auto next = std::ranges::upper_bound(spans, offset, {}, &Span::begin);
   const auto span = static_cast<SpanIndex>(std::max<ptrdiff_t>(next - spans.begin() - 1, 0));
-  return std::string(document.LabelOf(document.StatementOf(span)));
+  const std::string_view label = document.LabelOf(document.StatementOf(span));
+  if (label.size() <= kLongestLabel) return std::string(label);
+  size_t end = kLongestLabel;
+  while (end > 0 && IsUtf8Continuation(label[end])) --end;
+  return Concat(label.substr(0, end), "…");
 }
 
 // The first alias among the parts of a line that differ. Its line does not say what it stands for.

@@ -17,11 +17,13 @@ std::vector<uint32_t> ChangesOf(const FunctionPair& pair) {
 
 // A hunk with nothing to show takes the lines of the explicit text, if they differ there.
 void ShowExplicitly(Graph& graph, const Families& families, const DiffResult& result,
-                    uint32_t function, std::vector<Hunk>& hunks, Report& report) {
+                    uint32_t function, ShowOptions options, std::vector<Hunk>& hunks,
+                    Report& report) {
   std::vector<uint32_t> hidden = ChangesOf(result.functions[function]);
   std::erase_if(hidden, [&](uint32_t change) { return !report.changes[change].plain.hidden; });
   if (hidden.empty()) return;
-  Spread spread(graph, families, result, result.functions[function], true);
+  options.is_explicit = true;
+  Spread spread(graph, families, result, result.functions[function], options);
   const PairText& text = report.texts[{function, true}] = spread.Text();
   HunksOfPair found = FindHunks(result, spread, text.rows, hidden, false);
   for (size_t i = 0; i < hidden.size(); ++i) {
@@ -46,18 +48,20 @@ void ShowExplicitly(Graph& graph, const Families& families, const DiffResult& re
 
 Report ReportOf(Graph& graph, const Families& families, DiffResult& result) {
   Report report;
+  NodeMap<Digest> digests;
+  const ShowOptions options{.tensor_digests = &digests};
   for (uint32_t function = 0; function < result.functions.size(); ++function) {
     const FunctionPair& pair = result.functions[function];
     if (pair.first_change == pair.last_change) continue;
     MatchEqualFunctions(graph, families, result, function);
     HunksOfPair found;
     {
-      Spread spread(graph, families, result, pair, false);
+      Spread spread(graph, families, result, pair, options);
       const PairText& text = report.texts[{function, false}] = spread.Text();
       found = FindHunks(result, spread, text.rows, ChangesOf(pair), true);
     }
     for (Location& location : found.locations) report.changes.push_back({std::move(location), {}});
-    ShowExplicitly(graph, families, result, function, found.hunks, report);
+    ShowExplicitly(graph, families, result, function, options, found.hunks, report);
     std::ranges::move(found.hunks, std::back_inserter(report.hunks));
   }
   return report;
@@ -65,6 +69,7 @@ Report ReportOf(Graph& graph, const Families& families, DiffResult& result) {
 
 std::vector<bool> HiddenChanges(Graph& graph, const Families& families, DiffResult& result) {
   std::vector<bool> hidden;
+  NodeMap<Digest> digests;
   for (uint32_t function = 0; function < result.functions.size(); ++function) {
     const FunctionPair& pair = result.functions[function];
     if (pair.first_change == pair.last_change) continue;
@@ -73,7 +78,7 @@ std::vector<bool> HiddenChanges(Graph& graph, const Families& families, DiffResu
       continue;
     }
     MatchEqualFunctions(graph, families, result, function);
-    Spread spread(graph, families, result, pair, false);
+    Spread spread(graph, families, result, pair, {.tensor_digests = &digests});
     const HunksOfPair found = FindHunks(result, spread, spread.Text().rows, ChangesOf(pair), true);
     for (const Location& location : found.locations) hidden.push_back(location.hidden);
   }
@@ -83,7 +88,7 @@ std::vector<bool> HiddenChanges(Graph& graph, const Families& families, DiffResu
 SideBySide SideBySideOf(Graph& graph, const Families& families, DiffResult& result,
                         uint32_t function, bool is_explicit) {
   MatchEqualFunctions(graph, families, result, function);
-  const Spread spread(graph, families, result, result.functions[function], is_explicit);
+  const Spread spread(graph, families, result, result.functions[function], {is_explicit});
   SideBySide both{spread.Text(), {}};
   std::unordered_map<uint64_t, uint32_t> numbers;
   for (const Side side : kSides) {

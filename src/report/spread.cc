@@ -33,12 +33,12 @@ Value WithoutMembers(Graph& graph, Value module) {
 }
 
 Spread::Spread(Graph& graph, const Families& families, const DiffResult& result,
-               const FunctionPair& pair, bool is_explicit)
+               const FunctionPair& pair, const ShowOptions& options)
     : graph_(graph),
       result_(result),
       pair_(pair),
       trees_(pair.matching.trees),
-      is_explicit_(is_explicit) {
+      is_explicit_(options.is_explicit) {
   for (const Side side : kSides) {
     if (!pair.subjects[side]) continue;
     Subject subject = *pair.subjects[side];
@@ -52,7 +52,7 @@ Spread::Spread(Graph& graph, const Families& families, const DiffResult& result,
       if (side == kLeft) return globals.PartnerOfLhs(variable) ? Blend(variable.bits(), kLeft) : 0;
       return lhs ? Blend(lhs->bits(), kLeft) : 0;
     };
-    pages_[side] = std::make_unique<Page>(families.Show(graph, subject, {is_explicit}), key_of);
+    pages_[side] = std::make_unique<Page>(families.Show(graph, subject, options), key_of);
   }
   if (pair.is_lone()) return;
   Groups groups(trees_[kLeft].size() + trees_[kRight].size());

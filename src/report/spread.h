@@ -24,7 +24,7 @@ class Spread {
  public:
   // It adds scratch nodes to `graph`.
   Spread(Graph& graph, const Families& families, const DiffResult& result, const FunctionPair& pair,
-         bool is_explicit);
+         const ShowOptions& options);
 
   [[nodiscard]] const Graph& graph() const { return graph_; }
   [[nodiscard]] bool is_explicit() const { return is_explicit_; }

@@ -7,6 +7,7 @@
 #include "graph/byte_vector.h"
 #include "structural/bindings.h"
 #include "structural/compared_view.h"
+#include "structural/constants.h"
 #include "structural/entry_matcher.h"
 #include "structural/frame_stack.h"
 #include "structural/pair_set.h"
@@ -19,10 +20,14 @@ using Cause = Mismatch::Cause;
 
 class Comparison {
  public:
-  Comparison(const Graph& graph, const CompareOptions& options,
+  Comparison(const Graph& graph, const CompareOptions& options, Constants* constants = nullptr,
              std::vector<std::pair<Value, Value>>* pairs = nullptr,
              const PairTest* may_skip = nullptr)
-      : graph_(graph), view_(graph, options), pairs_(pairs), may_skip_(may_skip) {}
+      : graph_(graph),
+        view_(graph, options),
+        constants_(constants),
+        pairs_(pairs),
+        may_skip_(may_skip) {}
 
   bool Run(Value lhs, Value rhs) {
     if (!Enter(lhs, rhs, view_.RootDefMode())) return false;
@@ -162,6 +167,7 @@ class Comparison {
     const Tag tag = left.tag();
     if (!HasChildren(tag)) return SameBlob(lhs, rhs, remember) || Fail(Cause::kValues, lhs, rhs);
     if (remember && matched_.Contains(lhs, rhs)) return true;
+    if (remember && constants_ != nullptr && constants_->AreKnownEqual(lhs, rhs)) return true;
     if (may_skip_ != nullptr && (*may_skip_)(lhs, rhs)) return true;
 
     if (tag == Tag::kObject) return EnterObjects(lhs, rhs, def_mode, remember);
@@ -382,7 +388,9 @@ class Comparison {
 
   // Once a pair has matched, all its variables are paired, so it matches in any mode.
   bool Remember(const Frame& frame) {
-    if (frame.remember && frame.epoch == epoch_) matched_.Insert(frame.lhs, frame.rhs);
+    if (!frame.remember || frame.epoch != epoch_) return true;
+    matched_.Insert(frame.lhs, frame.rhs);
+    if (constants_ != nullptr) constants_->NoteEqual(frame.lhs, frame.rhs);
     return true;
   }
 
@@ -401,6 +409,7 @@ class Comparison {
 
   [[gnu::noinline]] bool SameBlob(Value lhs, Value rhs, bool remember) {
     if (lhs == rhs || (remember && matched_.Contains(lhs, rhs))) return true;
+    if (constants_ != nullptr) return constants_->SameBlob(view_, lhs, rhs);
     if (!SameBytes(view_.Content(lhs), view_.Content(rhs))) return false;
     if (remember) matched_.Insert(lhs, rhs);
     return true;
@@ -447,6 +456,7 @@ class Comparison {
 
   const Graph& graph_;
   ComparedView view_;
+  Constants* constants_;
   std::vector<std::pair<Value, Value>>* pairs_;
   const PairTest* may_skip_;
   Bindings bindings_;
@@ -469,16 +479,19 @@ class Comparison {
 
 }  // namespace
 
-bool StructuralEqual(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options) {
-  return Comparison(graph, options).Run(lhs, rhs);
+bool StructuralEqual(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options,
+                     Constants* constants) {
+  return Comparison(graph, options, constants).Run(lhs, rhs);
 }
 
 std::optional<std::vector<std::pair<Value, Value>>> PairsIfEqual(const Graph& graph, Value lhs,
                                                                  Value rhs,
                                                                  const CompareOptions& options,
-                                                                 const PairTest& may_skip) {
+                                                                 const PairTest& may_skip,
+                                                                 Constants* constants) {
   std::vector<std::pair<Value, Value>> pairs;
-  if (!Comparison(graph, options, &pairs, may_skip ? &may_skip : nullptr).Run(lhs, rhs)) {
+  if (!Comparison(graph, options, constants, &pairs, may_skip ? &may_skip : nullptr)
+           .Run(lhs, rhs)) {
     return std::nullopt;
   }
   return pairs;

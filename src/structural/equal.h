@@ -34,17 +34,22 @@ struct Mismatch {
   std::optional<Value> partner_of_rhs;
 };
 
+class Constants;
+
 using PairTest = std::function<bool(Value lhs, Value rhs)>;
 
 // Equality up to the renaming of defined variables. Linear in the number of distinct pairs met.
-bool StructuralEqual(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options);
+bool StructuralEqual(const Graph& graph, Value lhs, Value rhs, const CompareOptions& options,
+                     Constants* constants = nullptr);
 
 // The var and dag nodes that pair, in the order in which they do. Nothing for unequal values.
-// Two nodes with children that `may_skip` accepts count as equal, unseen.
+// Two nodes with children that `may_skip` accepts count as equal, unseen. That rules out
+// `constants`.
 std::optional<std::vector<std::pair<Value, Value>>> PairsIfEqual(const Graph& graph, Value lhs,
                                                                  Value rhs,
                                                                  const CompareOptions& options,
-                                                                 const PairTest& may_skip = {});
+                                                                 const PairTest& may_skip = {},
+                                                                 Constants* constants = nullptr);
 
 std::optional<Mismatch> FirstMismatch(const Graph& graph, Value lhs, Value rhs,
                                       const CompareOptions& options);

@@ -11,6 +11,7 @@
 #include "graph/module.h"
 #include "graph/node_table.h"
 #include "structural/compared_view.h"
+#include "structural/constants.h"
 #include "structural/defined_vars.h"
 #include "structural/frame_stack.h"
 #include "structural/map_keys.h"
@@ -28,11 +29,12 @@ class Fingerprinter {
 
   // With `identity`, free variables and singletons count by it in place of their names.
   Fingerprinter(const Graph& graph, const CompareOptions& options, Variables variables,
-                Identity identity = {})
+                Identity identity = {}, Constants* constants = nullptr)
       : graph_(graph),
         view_(graph, options),
         numbered_(variables != Variables::kAlike),
-        identity_(std::move(identity)) {}
+        identity_(std::move(identity)),
+        constants_(constants) {}
 
   Digest Run(Value root) {
     root_ = root;
@@ -96,7 +98,7 @@ class Fingerprinter {
     }
     const Header header = graph_.HeaderOf(value);
     const bool remember = view_.MayRecur(header) || !numbered_;
-    if (const Digest* known = remember ? known_.Find(value) : nullptr) {
+    if (const Digest* known = remember ? Known(value) : nullptr) {
       parts_.push_back(*known);
       return;
     }
@@ -118,12 +120,22 @@ class Fingerprinter {
     frames_.Push() = frame;
   }
 
+  const Digest* Known(Value node) {
+    const Digest* known = known_.Find(node);
+    return known != nullptr || constants_ == nullptr ? known : constants_->KnownDigest(node);
+  }
+
+  void Remember(Value node, Digest digest) {
+    known_.Set(node, digest);
+    if (constants_ != nullptr) constants_->NoteDigest(node, digest);
+  }
+
   Digest DigestOfScalar(Value value) {
     if (!value.is_node()) return {value.bits(), kInPlace};
     const Header header = graph_.HeaderOf(value);
-    if (const Digest* known = header.shared() ? known_.Find(value) : nullptr) return *known;
+    if (const Digest* known = header.shared() ? Known(value) : nullptr) return *known;
     const Digest digest = DigestOfBytes(view_.Content(value), static_cast<uint64_t>(header.tag()));
-    if (header.shared()) known_.Set(value, digest);
+    if (header.shared()) Remember(value, digest);
     return digest;
   }
 
@@ -169,7 +181,7 @@ class Fingerprinter {
                       frame.type != nullptr ? frame.type->key_hash : static_cast<uint64_t>(tag));
     parts_.resize(frame.first_part);
     parts_.push_back(digest);
-    if (frame.remember) known_.Set(frame.node, digest);
+    if (frame.remember) Remember(frame.node, digest);
   }
 
   bool CountsByName(Value object, DefMode def_mode) {
@@ -312,6 +324,7 @@ class Fingerprinter {
   ComparedView view_;
   bool numbered_;
   Identity identity_;
+  Constants* constants_;
   Value root_;
   FrameStack<Frame> frames_;
   std::vector<Digest> parts_;
@@ -333,14 +346,17 @@ class Fingerprinter {
 
 }  // namespace
 
-Digest Fingerprint(const Graph& graph, Value value, const CompareOptions& options) {
-  return Fingerprinter(graph, options, Fingerprinter::Variables::kNumbered).Run(value);
+Digest Fingerprint(const Graph& graph, Value value, const CompareOptions& options,
+                   Constants* constants) {
+  return Fingerprinter(graph, options, Fingerprinter::Variables::kNumbered, {}, constants)
+      .Run(value);
 }
 
 Digest LocalFingerprint(const Graph& graph, Value value, const CompareOptions& options,
-                        Identity identity) {
+                        Identity identity, Constants* constants) {
   if (!identity) identity = [](Value node) { return Digest{node.bits(), 0}; };
-  return Fingerprinter(graph, options, Fingerprinter::Variables::kNumbered, std::move(identity))
+  return Fingerprinter(graph, options, Fingerprinter::Variables::kNumbered, std::move(identity),
+                       constants)
       .Run(value);
 }
 

@@ -9,9 +9,12 @@
 
 namespace irlens {
 
+class Constants;
+
 // A digest on which values equal under `options` agree, however their trees are shared and their
 // maps ordered. People store these, so its bits must never change: docs/guides/comparing.md.
-Digest Fingerprint(const Graph& graph, Value value, const CompareOptions& options);
+Digest Fingerprint(const Graph& graph, Value value, const CompareOptions& options,
+                   Constants* constants = nullptr);
 
 // What tells a node from every other.
 using Identity = std::function<Digest(Value node)>;
@@ -19,7 +22,7 @@ using Identity = std::function<Digest(Value node)>;
 // A finer digest, which also tells free variables of one name apart. Without `identity` it counts
 // them by their addresses, and so holds only within one graph.
 Digest LocalFingerprint(const Graph& graph, Value value, const CompareOptions& options,
-                        Identity identity = {});
+                        Identity identity = {}, Constants* constants = nullptr);
 
 // Coarser digests, in which all variables of one type look alike. What the values share is
 // visited once.

@@ -4,6 +4,7 @@
 
 #include "graph/error.h"
 #include "graph/text.h"
+#include "structural/constants.h"
 #include "structural/equal.h"
 #include "structural/fingerprint.h"
 
@@ -84,14 +85,15 @@ std::optional<uint32_t> KeyIndex::Find(Value key) const {
                                        " structural keys of one map differ but hash alike"));
     }
     const NestedKeyGuard guard;
-    if (StructuralEqual(*graph_, KeyContent(*graph_, key), KeyContent(*graph_, entry.key), {}))
+    if (StructuralEqual(*graph_, KeyContent(*graph_, key), KeyContent(*graph_, entry.key), {},
+                        constants_.get()))
       return entry.position;
   }
   return std::nullopt;
 }
 
 uint64_t KeyIndex::DetailOf(Value key) const {
-  return LocalFingerprint(*graph_, KeyContent(*graph_, key), {}).low;
+  return LocalFingerprint(*graph_, KeyContent(*graph_, key), {}, {}, constants_.get()).low;
 }
 
 KeyIndex::SortKey KeyIndex::SortKeyOf(Value key) const {
@@ -102,7 +104,10 @@ KeyIndex::SortKey KeyIndex::SortKeyOf(Value key) const {
     return {Rank::kBlob, static_cast<uint64_t>(graph_->TagOf(key)), graph_->BytesOf(key)};
   }
   if (!type->known_by_name) {
-    if (!outlines_) outlines_ = std::make_shared<Outlines>(*graph_);
+    if (!outlines_) {
+      outlines_ = std::make_shared<Outlines>(*graph_);
+      constants_ = std::make_shared<Constants>(*graph_);
+    }
     return {Rank::kContent, outlines_->Of(KeyContent(*graph_, key)).low, {}};
   }
   const Value name = graph_->FieldOf(key, 0);

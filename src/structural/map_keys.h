@@ -12,6 +12,7 @@
 
 namespace irlens {
 
+class Constants;
 class Outlines;
 
 // Scalars, strings and a few types are one key when their content agrees. Any other node, even an
@@ -59,8 +60,9 @@ class KeyIndex {
   [[nodiscard]] uint64_t DetailOf(Value key) const;
 
   const Graph* graph_;
-  // Made for the first key that is found by content.
+  // Both are made for the first key that is found by content.
   mutable std::shared_ptr<Outlines> outlines_;
+  mutable std::shared_ptr<Constants> constants_;
   std::vector<Entry> entries_;
 };
 

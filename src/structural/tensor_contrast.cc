@@ -28,6 +28,7 @@ class Lanes {
  public:
   Lanes(const TensorView& tensor, uint64_t count)
       : data_(tensor.data.data()),
+        dtype_(tensor.dtype),
         width_(tensor.dtype.bits),
         // A schema may give each one-bit element a byte of its own.
         spacing_(tensor.data.size() > PackedByteCount(tensor.dtype, count)
@@ -36,8 +37,8 @@ class Lanes {
 
   // At most 64 bits of a lane, starting at its bit `from`.
   uint64_t Bits(LaneIndex place, uint32_t from = 0) const {
-    return ReadBits(data_, (place.element * spacing_) + (uint64_t{place.lane} * width_) + from,
-                    std::min(width_ - from, 64U));
+    const uint64_t start = (place.element * spacing_) + (uint64_t{place.lane} * width_);
+    return ReadBits(data_, LaneStart(dtype_, start) + from, std::min(width_ - from, 64U));
   }
 
   bool Matches(const Lanes& other, LaneIndex place) const {
@@ -58,6 +59,7 @@ class Lanes {
 
  private:
   const char* data_;
+  DLDataType dtype_;
   uint32_t width_;
   uint64_t spacing_;
 };

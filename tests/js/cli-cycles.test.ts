@@ -40,15 +40,15 @@ describe('awkward names', () => {
   const names = ['a"b', 'end\\', '\\N', '&lt;', '<b>', 'x\n\0\x1b', '} ->', 'é'.repeat(20_000)];
   const globals = names.map(global);
   const ring = moduleOf(globals.map((name, i) => [name, globals[(i + 1) % names.length]]));
-  const hasGraphviz = spawnSync('dot', ['-V']).status === 0;
 
   test('do not reach the terminal as controls', () => {
     expect(cycles(ring).stdout).toContain('x\\n\\u0000\\u001b');
   });
 
-  (hasGraphviz ? test : test.skip)('are drawn by Graphviz as they are', () => {
+  test('are drawn by Graphviz as they are', () => {
     const input = cycles(ring, '--dot').stdout;
-    const { stdout, stderr } = spawnSync('dot', ['-Tjson'], { input, encoding: 'utf8' });
+    const { stdout, stderr, error } = spawnSync('dot', ['-Tjson'], { input, encoding: 'utf8' });
+    if (error) throw new Error("this test needs Graphviz's `dot` on PATH", { cause: error });
     expect(stderr).toBe('');
     const { objects, edges } = JSON.parse(stdout);
     const drawn = objects.map((node: Loaded) => node._ldraw_.at(-1).text);

@@ -360,6 +360,14 @@ describe('output', () => {
     expect(output('--color')).toContain('\x1b[31m');
   });
 
+  test('FORCE_COLOR colours a pipe, unless it is 0 or the flag says never', () => {
+    const output = (FORCE_COLOR: string, ...flags: string[]) =>
+      irlens(['equal', before, after, ...flags], { env: { FORCE_COLOR } }).stdout;
+    expect(output('1')).toContain('\x1b[31m');
+    expect(output('0')).not.toContain('\x1b');
+    expect(output('1', '--color=never')).not.toContain('\x1b');
+  });
+
   test('a terminal gets colour unless NO_COLOR is set', () => {
     const terminal = file('terminal.cjs', 'process.stdout.isTTY = true;');
     const env = { NODE_OPTIONS: `--require ./${terminal}`, TERM: 'xterm' };
@@ -436,8 +444,8 @@ describe('usage', () => {
     [['equal', 'a', 'b', 'c'], 'expected two files, found 3'],
     [['hash'], 'expected a file'],
     [['equal', '--tvm', 'a', 'b'], "unknown option '--tvm' (see 'irlens equal --help')"],
-    [['equal', '--strict=no', 'a', 'b'], "'--strict' takes no value"],
-    [['equal', 'a', 'b', '--schema'], "'--schema' needs a value"],
+    [['equal', '--strict=no', 'a', 'b'], "unknown option '--strict=no'"],
+    [['equal', 'a', 'b', '--schema'], "'--schema FILE' argument missing"],
     [['equal', '--ignore-attr', '--strict', 'a', 'b'], "'--ignore-attr' needs a value"],
     [['equal', '--color=blue', 'a', 'b'], "found 'blue'"],
   ])('%j is refused', (args, message) => {

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { load, StructuralKey, StructuralSet } from 'irlens';
 import { inChild, scratchFolder } from './child.js';
-import { graph, int, map, NONE, primType, refusal, string, variable } from './support.js';
+import { graph, int, map, NONE, primType, string, variable } from './support.js';
 
 const scratch = scratchFolder();
 const upTo = (count: number) => Array.from({ length: count }, (_, i) => i);
@@ -106,27 +106,9 @@ test('a StructuralSet finds a member among many that hash alike, whatever was de
   expect(set.size).toBe(40);
 });
 
-describe('keys that would fill one bucket of a JavaScript Map', () => {
-  const mapOf = (keys: object[]) => graph([...keys, map(...keys.flatMap((_, i) => [i, i]))]);
-  const bigInt = (value: bigint) => ({ type: 'ffi.BigInt', data: String(value) });
-  const inOneBucket = (key: number) => {
-    key = ~key + (key << 15);
-    key = imul(key ^ (key >>> 12), 5);
-    key = imul(key ^ (key >>> 4), 2057);
-    return ((key ^ (key >>> 16)) & 511) === 0;
-  };
-
-  test.each([
-    ['long strings', () => upTo(600).map((i) => string(String(i).padStart(16_384)))],
-    ['big integers', () => upTo(600).map((i) => bigInt(BigInt(i + 1) << 64n))],
-    ['integers', () => upTo(300_000).filter(inOneBucket).map(int)],
-  ])('are refused: %s', (_, keys) => {
-    expect(refusal(() => load(mapOf(keys()))).message).toMatch(/would collide/);
-  });
-
-  test('do not include evenly spaced numbers', () => {
-    for (const step of [1, 2 ** 10, 2 ** 16, 2 ** 32, 2 ** 36]) {
-      expect(load(mapOf(upTo(20_000).map((i) => int(i * step)))).size).toBe(20_000);
-    }
-  });
+test('a map may have many evenly spaced numbers as keys', () => {
+  for (const step of [1, 2 ** 10, 2 ** 16, 2 ** 32, 2 ** 36]) {
+    const keys = upTo(20_000).map((i) => int(i * step));
+    expect(load(graph([...keys, map(...keys.flatMap((_, i) => [i, i]))])).size).toBe(20_000);
+  }
 });

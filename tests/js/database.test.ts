@@ -37,7 +37,7 @@ describe('loading', () => {
   test.each([
     ['CRLF', text.replaceAll('\n', '\r\n')],
     ['blank lines', `\n \n${text.replaceAll('\n', '\n\n')}`],
-    ['byte order marks', lines.map((line) => `\ufeff${line}\n`).join('')],
+    ['a byte order mark', `\ufeff${text}`],
     ['spaces', text.replaceAll(',', ' , ').replaceAll('[', '[ ')],
     ['no last newline', text.trimEnd()],
     ['escaped slashes', text.replaceAll('/', '\\/')],

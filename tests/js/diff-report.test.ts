@@ -194,7 +194,7 @@ describe('formatDiff', () => {
 
   test('colour takes the place of carets', () => {
     const text = formatDiff(diffView(before, after), { color: true });
-    expect(text).toContain('\x1b[1;4;32m');
+    expect(text).toContain('\x1b[1m\x1b[4m\x1b[32m0.25\x1b[0m');
     expect(text).not.toContain('^');
   });
 

@@ -244,7 +244,7 @@ describe('each kind of rewrite', () => {
   });
 
   test('extractions of one size are one rewrite', () => {
-    const piece = (call) => [`x = T.${call}(A[0])`, `B[0] = T.${call}_again(x)`];
+    const piece = (call) => [`${call} = T.${call}(A[0])`, `B[0] = T.${call}_again(${call})`];
     const kept = [first, second, third, 'T.done()'];
     const left = moduleOf(def('main', [...piece('exp'), ...kept, ...piece('log')]));
     const right = moduleOf(
@@ -390,7 +390,12 @@ describe('irlens diff', () => {
 
   test('--summary has a line for each rewrite', () => {
     const [edit, add] = summaries(left, right);
-    expect(output('--summary').split('\n').slice(1)).toEqual([`1. ${edit}`, `2. ${add}`, '']);
+    expect(output('--summary').split('\n').slice(1)).toEqual([
+      'not compared: types that the text leaves out',
+      `1. ${edit}`,
+      `2. ${add}`,
+      '',
+    ]);
   });
 
   test('--each shows every place, and --max-changes implies it', () => {

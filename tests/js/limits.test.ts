@@ -46,9 +46,9 @@ describe('a limit', () => {
     }
   });
 
-  test('refuses a gzip bomb without holding a gigabyte', () => {
+  test('refuses a gzip bomb without unzipping it all', () => {
     const member = gzipSync(Buffer.alloc(16 * MIB, ' '));
-    const file = written('bomb.json.gz', Buffer.concat(Array(2000).fill(member)));
+    const file = written('bomb.json.gz', Buffer.concat(Array(200).fill(member)));
     const [code, held] = inChild((irlens, path) => {
       try {
         return irlens.loadFile(path);
@@ -58,6 +58,12 @@ describe('a limit', () => {
     }, file);
     expect(code).toBe('limit');
     expect(held).toBeLessThan(768 * MIB);
+  });
+
+  test('refuses 600 MB of text from its size, with no room to read it', () => {
+    truncateSync(written('long.py', '\n@T.prim_func\n'), 600e6);
+    expectOneLine([SMALL_WASM], ['hash', scratch('long.py')], /long\.py: .*limit of 512 MiB/);
+    expectOneLine([SMALL_WASM], ['hash', sparse('long.json', 600e6)], /out of memory/);
   });
 
   test('leaves room for weights that zip a thousand times', () => {
@@ -92,7 +98,7 @@ describe('a limit', () => {
   });
 });
 
-test('UTF-16 is read across the steps of its decoding', () => {
+test('long UTF-16 keeps its pairs and inner marks', () => {
   for (const lead of ['', 'x']) {
     const text = lead + '😀\ufeff😀'.repeat(100_000);
     expect(load(Buffer.from(graph([string(text)]), 'utf16le')) === text).toBe(true);

@@ -12,6 +12,7 @@ import {
   formatDiff,
   functions,
   load,
+  print,
   recursionCycles,
   save,
 } from 'irlens';
@@ -144,7 +145,7 @@ test('a variable is spelt out at its definition, so a retargeted branch changes 
     'ssa.Branch(condition=more, ifTrue=body, ifFalse=done),',
     'ssa.Branch(condition=more, ifTrue=latch, ifFalse=done),',
   ]);
-  expect(text).toContain('label=ssa.Label(body)');
+  expect(print(parse(PROGRAM))).toContain('label=ssa.Label(body)');
 });
 
 describe('the command line', () => {

@@ -24,7 +24,7 @@ describe('reading elements', () => {
     ['float8_e8m0fnu', [127, 0, 255], [1, 2 ** -127, NaN]],
     ['float6_e2m3fn', [0x5f, 0x08], [7.5, -0.125]],
     ['float6_e3m2fn', [0x5f, 0x08], [28, -0.0625]],
-    ['float4_e2m1fn', [0x97], [6, -0.5]],
+    ['float4_e2m1fn', [0x79], [6, -0.5]],
     ['uint64', Array(8).fill(255), [2n ** 64n - 1n]],
     ['int64', Array(8).fill(255), [-1]],
   ])('%s is decoded, and survives a save', (dtype, bytes, numbers) => {

@@ -28,7 +28,8 @@ Differ::Differ(Shapes& shapes, DiffResult& result, uint32_t function, const Rena
                StatementReader(shapes, result.places[kRight], pair_.matching.trees[kRight])},
       pairing_(result.globals),
       ledger_(result),
-      wording_(graph_, result, outline_.words(), {*pair_.at[kLeft], *pair_.at[kRight]}),
+      wording_(graph_, shapes.constants(), result, outline_.words(),
+               {*pair_.at[kLeft], *pair_.at[kRight]}),
       renamed_(renamed) {}
 
 void Differ::Run() {
@@ -128,7 +129,7 @@ void Differ::Compare(Places at, Setting setting) {
   } else if (IsMapping(tag)) {
     CompareEntries(at, setting.Inner());
   } else if (lhs != rhs &&
-             (!lhs.is_node() || !rhs.is_node() || view_.Content(lhs) != view_.Content(rhs))) {
+             (!lhs.is_node() || !rhs.is_node() || !shapes_.constants().SameBlob(view_, lhs, rhs))) {
     Report({Kind::kValues, at, wording_.Values(at)}, setting);
   }
 }

@@ -49,7 +49,10 @@ std::string Wording::Values(Both<Place> at) const {
       (phrases[0] != Describe(graph_, lhs) || phrases[1] != Describe(graph_, rhs))) {
     return Concat(heading, phrases[0], " vs ", phrases[1]);
   }
-  return heading + ContrastValues(graph_, lhs, rhs);
+  if (graph_.TagOf(lhs) != Tag::kTensor) return heading + ContrastValues(graph_, lhs, rhs);
+  std::string& contrast = constants_.ContrastOf(lhs, rhs);
+  if (contrast.empty()) contrast = ContrastValues(graph_, lhs, rhs);
+  return heading + contrast;
 }
 
 std::string Wording::Phrase(Value value) const {

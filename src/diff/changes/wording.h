@@ -5,6 +5,7 @@
 
 #include "diff/changes/change.h"
 #include "family/words.h"
+#include "structural/constants.h"
 
 namespace irlens {
 
@@ -12,8 +13,9 @@ namespace irlens {
 class Wording {
  public:
   // Ways are given from `roots` on.
-  Wording(const Graph& graph, const DiffResult& result, Words& words, Both<Place> roots)
-      : graph_(graph), words_(words), result_(result), roots_(roots) {}
+  Wording(const Graph& graph, Constants& constants, const DiffResult& result, Words& words,
+          Both<Place> roots)
+      : graph_(graph), constants_(constants), words_(words), result_(result), roots_(roots) {}
 
   // For two values whose own types or contents differ: `extent: int64 256 vs int64 255`.
   [[nodiscard]] std::string Values(Both<Place> at) const;
@@ -53,6 +55,7 @@ class Wording {
   [[nodiscard]] std::string Heading(Side side, Place place) const;
 
   const Graph& graph_;
+  Constants& constants_;
   Words& words_;
   const DiffResult& result_;
   Both<Place> roots_;

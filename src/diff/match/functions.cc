@@ -80,8 +80,9 @@ class SymbolMatcher {
     const std::optional<uint32_t> rhs = LoneNamesake(lhs);
     if (!rhs) return;
     if (!symbols_[kLeft][lhs].is_scope) {
-      matches_[lhs].if_equal = PairsIfEqual(graph_, symbols_[kLeft][lhs].value,
-                                            symbols_[kRight][*rhs].value, shapes_.view().options());
+      matches_[lhs].if_equal =
+          PairsIfEqual(graph_, symbols_[kLeft][lhs].value, symbols_[kRight][*rhs].value,
+                       shapes_.view().options(), {}, &shapes_.constants());
       if (!matches_[lhs].if_equal) return;
     }
     Pair(lhs, *rhs);
@@ -98,14 +99,15 @@ class SymbolMatcher {
     CompareOptions options = shapes_.view().options();
     options.map_free_vars = options.map_key_vars = true;
     options.ignore_attrs.emplace_back(shapes_.outline().symbol_attribute());
+    Constants constants(graph_);
     for (const auto& [shape, alike] : by_shape) {
       if (alike[kLeft].empty() || alike[kRight].empty()) continue;
       if (alike[kLeft].size() > 1 || alike[kRight].size() > 1) {
         std::map<Digest, Both<std::vector<uint32_t>>> by_fingerprint;
         for (const Side side : kSides) {
           for (const uint32_t i : alike[side])
-            by_fingerprint[Fingerprint(graph_, symbols_[side][i].value, options)][side].push_back(
-                i);
+            by_fingerprint[Fingerprint(graph_, symbols_[side][i].value, options, &constants)][side]
+                .push_back(i);
         }
         for (const auto& [fingerprint, equal] : by_fingerprint) PairNamesakesThenInOrder(equal);
       }

@@ -8,6 +8,7 @@
 #include "family/outline.h"
 #include "graph/node_table.h"
 #include "structural/compared_view.h"
+#include "structural/constants.h"
 
 namespace irlens {
 
@@ -37,6 +38,7 @@ class Shapes {
 
   [[nodiscard]] const Graph& graph() const { return graph_; }
   ComparedView& view() { return view_; }
+  Constants& constants() { return constants_; }
   Outline& outline() { return outline_; }
 
   uint64_t Of(Value value) { return DigestsOf(value).whole; }
@@ -116,6 +118,7 @@ class Shapes {
   ComparedView view_;
   Outline& outline_;
   std::string_view symbol_attribute_;
+  Constants constants_{graph_};
   NodeMap<Digests> digests_;
   std::vector<Value> pending_;
   std::vector<Value> queue_;

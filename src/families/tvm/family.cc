@@ -57,7 +57,8 @@ class TvmBase : public Family {
                               const ShowOptions& options) const override {
     const PrintOptions print{.is_explicit = options.is_explicit,
                              .with_spans = options.with_spans,
-                             .with_surroundings = options.with_surroundings};
+                             .with_surroundings = options.with_surroundings,
+                             .tensor_digests = options.tensor_digests};
     if (!subject.symbol) return {graph, Print(graph, subject.root, print)};
     const ModuleRule& rule = *graph.TypeOf(subject.root).module;
     const Member member = MemberAt(graph, graph.FieldOf(subject.root, rule.members),

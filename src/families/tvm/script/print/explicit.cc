@@ -173,7 +173,7 @@ class Annotator {
   }
 
   SyntaxId Leaf(Value value) {
-    const SyntaxId leaf = LeafSyntax(t_, graph_, value);
+    const SyntaxId leaf = LeafSyntax(t_, value);
     if (!LooksLikeString(value)) return leaf;
     return t_.Call(t_.Name(graph_.TagOf(value) == Tag::kFloat ? "float" : "dtype"), {leaf});
   }
@@ -271,7 +271,7 @@ class Annotator {
   // A leaf that the rule wrote by itself, in a field that could hold nothing else which reads so.
   bool IsToken(Value leaf, const FieldType& type) {
     if (type.tags == FieldType::kAnyTag) return false;
-    const SyntaxId syntax = LeafSyntax(t_, graph_, leaf);
+    const SyntaxId syntax = LeafSyntax(t_, leaf);
     return !t_.HasChildren(syntax) && IsToken(std::string(t_.TextOf(syntax)));
   }
 
@@ -355,7 +355,7 @@ class Annotator {
   SyntaxId Expand(Value value, const FieldType* field_type) {
     const Type* type = graph_.FindType(value);
     if (type == nullptr) {
-      return GenericSyntax(t_, graph_, value,
+      return GenericSyntax(t_, value,
                            [&](Value item) { return HoleFor(item, ItemType(field_type)); });
     }
     if (type->literal && type->value_type) {

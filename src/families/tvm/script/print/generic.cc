@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "families/tvm/script/print/translator.h"
 #include "graph/big_int.h"
 #include "graph/dtype.h"
 #include "graph/tensor.h"
 #include "graph/tensor_elements.h"
 #include "graph/text.h"
-#include "structural/digest.h"
 
 namespace irlens {
 namespace {
@@ -37,8 +37,9 @@ SyntaxId Elements(SyntaxTree& tree, const TensorView& tensor) {
   }
   const SyntaxId list = tree.List();
   for (uint64_t i = 0; i < count; ++i) {
+    const uint64_t start = LaneStart(dtype, i * dtype.bits);
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): these are bytes, not text.
-    const uint64_t bits = ReadBits(tensor.data.data(), i * dtype.bits, dtype.bits);
+    const uint64_t bits = ReadBits(tensor.data.data(), start, dtype.bits);
     if (kind == NumberKind::kFloat) {
       const double number = DecodeFloat(dtype, bits);
       if (number != number) return kNoSyntax;  // A NaN has a payload.
@@ -51,10 +52,11 @@ SyntaxId Elements(SyntaxTree& tree, const TensorView& tensor) {
   return list;
 }
 
-SyntaxId TensorSyntax(SyntaxTree& tree, const TensorView& tensor) {
+SyntaxId TensorSyntax(Translator& tree, Value value) {
+  const TensorView tensor = TensorOf(tree.graph(), value);
   SyntaxId content = tree.Keyword("data", Elements(tree, tensor));
   if (content == kNoSyntax) {
-    content = tree.Keyword("digest", tree.String(DigestOfBytes(tensor.data, 0).Hex()));
+    content = tree.Keyword("digest", tree.String(tree.DigestOfTensor(value).Hex()));
   }
   return tree.Call(tree.Name("Tensor"), {Dimensions(tree, tensor.shape),
                                          tree.String(DataTypeName(tensor.dtype)), content});
@@ -108,7 +110,8 @@ std::vector<FieldIndex> ComparedFields(const Type& type) {
   return fields;
 }
 
-SyntaxId LeafSyntax(SyntaxTree& tree, const Graph& graph, Value value) {
+SyntaxId LeafSyntax(Translator& tree, Value value) {
+  const Graph& graph = tree.graph();
   switch (graph.TagOf(value)) {
     case Tag::kBool:
       return tree.Bool(value.is_true());
@@ -132,16 +135,16 @@ SyntaxId LeafSyntax(SyntaxTree& tree, const Graph& graph, Value value) {
     case Tag::kShape:
       return tree.Call(tree.Name("Shape"), {Dimensions(tree, ShapeOf(graph, value))});
     case Tag::kTensor:
-      return TensorSyntax(tree, TensorOf(graph, value));
+      return TensorSyntax(tree, value);
     default:
       return tree.None();
   }
 }
 
-SyntaxId GenericSyntax(SyntaxTree& tree, const Graph& graph, Value value,
-                       const std::function<SyntaxId(Value)>& child) {
+SyntaxId GenericSyntax(Translator& tree, Value value, const std::function<SyntaxId(Value)>& child) {
+  const Graph& graph = tree.graph();
   const Tag tag = graph.TagOf(value);
-  if (!HasChildren(tag)) return LeafSyntax(tree, graph, value);
+  if (!HasChildren(tag)) return LeafSyntax(tree, value);
   if (tag == Tag::kObject) {
     const Type& type = graph.TypeOf(value);
     const SyntaxId call = tree.Call(tree.Name(type.key));

@@ -10,14 +10,15 @@
 
 namespace irlens {
 
+class Translator;
+
 // The fields that tell two nodes of a type apart.
 std::vector<FieldIndex> ComparedFields(const Type& type);
 
 // For a value with no children. A dtype is a string, as in TVMScript.
-SyntaxId LeafSyntax(SyntaxTree& tree, const Graph& graph, Value value);
+SyntaxId LeafSyntax(Translator& tree, Value value);
 
 // One level of any value. `child` gives the syntax of each value in it, in reading order.
-SyntaxId GenericSyntax(SyntaxTree& tree, const Graph& graph, Value value,
-                       const std::function<SyntaxId(Value)>& child);
+SyntaxId GenericSyntax(Translator& tree, Value value, const std::function<SyntaxId(Value)>& child);
 
 }  // namespace irlens

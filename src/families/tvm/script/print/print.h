@@ -7,6 +7,8 @@
 #include "family/listing.h"
 #include "graph/graph.h"
 #include "graph/module.h"
+#include "graph/node_table.h"
+#include "structural/digest.h"
 
 namespace irlens {
 
@@ -17,8 +19,9 @@ struct PrintOptions {
   bool with_spans = true;
   // Put the names that Python does not allow in backquotes, so that the text can be read again.
   bool quotes_names = false;
-  // As in ShowOptions.
+  // These two are as in ShowOptions.
   bool with_surroundings = false;
+  NodeMap<Digest>* tensor_digests = nullptr;
   Habits habits = {};
   // Is told what each `metadata["kind"][number]` stands for.
   std::function<void(std::string_view kind, size_t number, Value entry)> on_metadata = {};

@@ -11,6 +11,7 @@
 #include "families/tvm/script/print/names.h"
 #include "families/tvm/script/print/sharing.h"
 #include "graph/describe.h"
+#include "graph/tensor.h"
 #include "graph/text.h"
 
 namespace irlens {
@@ -267,8 +268,7 @@ SyntaxId Translator::GenericNow(Value value) {
   bool& is_generic = machine_->is_generic;
   is_generic = is_generic || tag == Tag::kObject;
   if (tag == Tag::kObject) machine_->early_uses.Enter(value);
-  const SyntaxId result =
-      GenericSyntax(*this, graph(), value, [this](Value child) { return Expr(child); });
+  const SyntaxId result = GenericSyntax(*this, value, [this](Value child) { return Expr(child); });
   if (is_generic && irlens::HasChildren(tag) && tag != Tag::kObject) {
     const bool is_wrapped = (*this)[result].kind == SyntaxKind::kCall;
     At(is_wrapped ? Child(result, 1) : result).flags |= syntax_flag::kBreakable;
@@ -385,7 +385,7 @@ SyntaxId Translator::Define(Value var, std::string_view hint) {
 }
 
 SyntaxId Translator::DefineNow(size_t frame, Value var, std::string_view hint) {
-  if (!var.is_node()) return From(var, LeafSyntax(*this, graph(), var));
+  if (!var.is_node()) return From(var, LeafSyntax(*this, var));
   if (!IsDefined(var)) {
     if (hint.empty()) hint = NameOf(graph(), var).value_or("");
     machine_->names.Bind(frame, var, {ReserveName(frame, hint), {}});
@@ -450,7 +450,7 @@ void Translator::Import(std::string_view line) {
 }
 
 SyntaxId Translator::Metadata(Value value, std::string_view key) {
-  if (!value.is_node()) return LeafSyntax(*this, graph(), value);
+  if (!value.is_node()) return LeafSyntax(*this, value);
   Machine& m = *machine_;
   if (key.empty()) {
     key = graph().TagOf(value) == Tag::kTensor ? "ffi.Tensor" : "ffi.Object";
@@ -462,6 +462,14 @@ SyntaxId Translator::Metadata(Value value, std::string_view key) {
   }
   const SyntaxId table = Index(Name("metadata"), {String(key)});
   return Index(table, {Int(*m.metadata_indices.Find(value))});
+}
+
+Digest Translator::DigestOfTensor(Value tensor) {
+  NodeMap<Digest>& digests =
+      options_.tensor_digests != nullptr ? *options_.tensor_digests : own_tensor_digests_;
+  if (digests.Find(tensor) == nullptr)
+    digests.Set(tensor, DigestOfBytes(TensorOf(graph(), tensor).data, 0));
+  return *digests.Find(tensor);
 }
 
 }  // namespace irlens

@@ -116,6 +116,7 @@ class Translator : public SyntaxTree, public NodeReader {
   [[nodiscard]] Value root() const { return root_; }
   // The one function that is printed of the root module, or null.
   [[nodiscard]] const Member* focus() const { return focus_; }
+  [[nodiscard]] Digest DigestOfTensor(Value tensor);
   [[nodiscard]] const Habits& habits() const { return options_.habits; }
   [[nodiscard]] Dialect dialect() const { return dialect_; }
   // For the tasks that this rule queues from here on.
@@ -168,6 +169,7 @@ class Translator : public SyntaxTree, public NodeReader {
   Value root_;
   const Member* focus_;
   const PrintOptions& options_;
+  NodeMap<Digest> own_tensor_digests_;
   Dialect dialect_ = Dialect::kAny;
   SyntaxId given_name_ = kNoSyntax;
   std::vector<ScopeFrame> frames_;

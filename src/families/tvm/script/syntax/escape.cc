@@ -17,8 +17,7 @@ Character DecodeStrictly(std::string_view text) {
 }
 
 bool IsControl(uint32_t code) {
-  return MisleadsReader(code) || code == 0x61C || code == 0x200E || code == 0x200F ||
-         code == 0xFEFF;
+  return MisleadsReader(code) || code == 0x61C || code == 0x200E || code == 0x200F;
 }
 
 }  // namespace
