@@ -102,8 +102,9 @@ std::optional<DiffResult> last_diff;
 // npm/ops/diff/core.ts mirrors it.
 enum class Detail : uint8_t { kChanges, kFunctions, kExplanation };
 
-std::string Diffed(uint32_t lhs, uint32_t rhs, uint32_t flags, uint32_t ignore_attrs,
-                   uint32_t detail_code) {
+// This and SideBySideInLastDiff leave their JSON as the output, since it can be very long.
+void Diffed(uint32_t lhs, uint32_t rhs, uint32_t flags, uint32_t ignore_attrs,
+            uint32_t detail_code) {
   last_diff.reset();
   const auto detail = static_cast<Detail>(detail_code);
   const Both<Value> roots{Value::FromBits(lhs), Value::FromBits(rhs)};
@@ -118,7 +119,7 @@ std::string Diffed(uint32_t lhs, uint32_t rhs, uint32_t flags, uint32_t ignore_a
     last_diff = DiffValues(TheSession(), roots, options, detail == Detail::kFunctions);
   }
   ResultWriter(*last_diff, out).Write();
-  return out.Close('}').Take();
+  SetOutput(out.Close('}').Take());
 }
 
 std::string HiddenInLastDiff() {
@@ -130,14 +131,14 @@ std::string HiddenInLastDiff() {
   return out.Close(']').Take();
 }
 
-std::string SideBySideInLastDiff(uint32_t function, bool is_explicit) {
+void SideBySideInLastDiff(uint32_t function, bool is_explicit) {
   Session& session = TheSession();
   if (function >= last_diff.value().functions.size())
     throw Error(errc::kBadValue, "the values have been edited since they were compared");
   Emitter out;
   EmitSideBySide(out,
                  SideBySideOf(session.graph, session.families, *last_diff, function, is_explicit));
-  return out.Take();
+  SetOutput(out.Take());
 }
 
 }  // namespace

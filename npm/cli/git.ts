@@ -1,5 +1,4 @@
 // Answers git, when it calls `irlens diff` as its external diff.
-import { spawnSync } from 'node:child_process';
 import type { Node, Value } from 'irlens';
 import { ExitStatus } from './command.js';
 import { describeError } from './errors.js';
@@ -45,7 +44,9 @@ function operandsOf(call: GitCall): Operands {
   };
 }
 
-function lineDiff({ files }: GitCall): string[] {
+async function lineDiff({ files }: GitCall): Promise<string[]> {
+  // Loading it at the start would slow every diff.
+  const { spawnSync } = await import('node:child_process');
   const args = ['diff', '--no-index', '--no-ext-diff', '--no-color', '--', ...files];
   const { stdout, error } = spawnSync('git', args, { encoding: 'utf8', maxBuffer: Infinity });
   if (error) throw new Error(`git: ${describeError(error)}`, { cause: error });
@@ -72,7 +73,7 @@ async function diffForGit(call: GitCall, show: Show): Promise<ExitStatus> {
     );
     const header = [`${cause}; compared by lines`, `--- ${names[0]}`, `+++ ${names[1]}`];
     const escaped = (line: string) => line.split('\t').map(escapeControls).join('\t');
-    await printLines([...header, ...lineDiff(call)].map(escaped));
+    await printLines([...header, ...(await lineDiff(call))].map(escaped));
   }
   return ExitStatus.Success;
 }

@@ -1,4 +1,5 @@
 // The `irlens` program: picks a command, and turns every failure into one line and status 2.
+import { setFlagsFromString } from 'node:v8';
 import { Command as Parser } from 'commander';
 import { version } from 'irlens/package.json';
 import { type Command, ExitStatus } from './command.js';
@@ -51,6 +52,8 @@ async function dispatch([name, ...args]: string[]): Promise<ExitStatus> {
     const found = name.startsWith('-') ? `expected a command, found` : 'unknown command';
     throw new UsageError(`${found} '${name}'; the commands are ${expected}`);
   }
+  // By default V8 optimizes so much of the core so early that a short run takes twice as long.
+  setFlagsFromString('--wasm-tiering-budget=500000000');
   return run(name, (await entry.load()).command, args);
 }
 

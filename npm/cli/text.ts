@@ -1,5 +1,6 @@
 // Text for a terminal.
-import { WriteStream } from 'node:tty';
+import { createRequire } from 'node:module';
+import type * as Tty from 'node:tty';
 import { type Paint, paintWith } from '../base/terminal.js';
 
 export { counted, escapeControls, type Paint } from '../base/terminal.js';
@@ -7,9 +8,9 @@ export { counted, escapeControls, type Paint } from '../base/terminal.js';
 /** `when` is the value of `--color`. */
 export function wantsColor(when = 'auto'): boolean {
   if (when !== 'auto') return when === 'always';
-  // Node's own rule, which reads FORCE_COLOR, NO_COLOR and TERM.
-  const isAsked = process.stdout.isTTY || process.env.FORCE_COLOR !== undefined;
-  return isAsked && WriteStream.prototype.hasColors();
+  if (!process.stdout.isTTY && process.env.FORCE_COLOR === undefined) return false;
+  // Node's own rule, which reads FORCE_COLOR, NO_COLOR and TERM. It is slow to load.
+  return (createRequire(__filename)('node:tty') as typeof Tty).WriteStream.prototype.hasColors();
 }
 
 export function painter(when?: string): Paint {

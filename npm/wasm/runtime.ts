@@ -79,6 +79,12 @@ export class Runtime {
     return JSON.parse(result) as T;
   }
 
+  /** The same for JSON that the last call left as its output. */
+  outputJson<T>(): T {
+    this.settle(undefined);
+    return this.json(this.takeOutput((bytes) => this.text(bytes, '; compare fewer functions')));
+  }
+
   /** All of memory, as ints. */
   get ints(): Int32Array {
     if (this.#ints.length === 0) this.#ints = new Int32Array(this.#heap.buffer);

@@ -18,6 +18,21 @@ const WEB_LIBRARY = {
   },
 };
 
+/**
+ * Commander starts processes only for a feature that the CLI does not use, and loading Node's
+ * module for that would slow every run.
+ * @type {import('esbuild').Plugin}
+ */
+const LEAN_COMMANDER = {
+  name: 'lean-commander',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes('commander') ? { path, namespace: 'unused' } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: '' }));
+  },
+};
+
 /** @type {Record<import('./entries.mjs').Entry['kind'], import('esbuild').BuildOptions>} */
 const OPTIONS = {
   node: { platform: 'node', format: 'cjs' },
@@ -25,6 +40,9 @@ const OPTIONS = {
   bin: {
     platform: 'node',
     format: 'cjs',
+    plugins: [LEAN_COMMANDER],
+    minify: true,
+    keepNames: false,
     banner: { js: '#!/usr/bin/env node' },
     // The package `open` then uses the system's xdg-open, and not a copy beside itself.
     define: { 'import.meta.url': 'undefined' },

@@ -43,7 +43,10 @@ inline bool SameBytes(std::string_view lhs, std::string_view rhs) {
   for (; at + 4 < lhs.size(); at += 4) {
     if (!same_word(at)) return false;
   }
-  return lhs.size() >= 4 ? same_word(lhs.size() - 4) : lhs == rhs;
+  if (lhs.size() >= 4) return same_word(lhs.size() - 4);
+  const size_t middle = lhs.size() / 2;
+  return lhs.empty() ||
+         (lhs[0] == rhs[0] && lhs[middle] == rhs[middle] && lhs.back() == rhs.back());
 }
 
 }  // namespace irlens

@@ -4,6 +4,7 @@
 #include <array>
 #include <span>
 
+#include "graph/byte_vector.h"
 #include "graph/error.h"
 #include "graph/text.h"
 
@@ -27,7 +28,7 @@ size_t IndexOfName(std::span<const std::string_view> names, std::string_view nam
 std::optional<FieldIndex> Type::FindField(std::string_view name) const {
   // From the end: a subtype's field hides an inherited one of the same name.
   for (size_t i = fields.size(); i-- > 0;) {
-    if (fields[i].name == name) return static_cast<FieldIndex>(i);
+    if (SameBytes(fields[i].name, name)) return static_cast<FieldIndex>(i);
   }
   return std::nullopt;
 }

@@ -84,6 +84,12 @@ std::optional<bool> ComparedView::CompareFloats(FloatRule rule, Value lhs, Value
   return left == right || std::abs(left - right) < rule.tolerance;
 }
 
+std::span<const Child> ComparedView::ChildrenByRule(Value object, const Type& type) {
+  if (!type.comparable()) RefuseType(type);
+  if (ignores_attrs_ && type.holds_attributes) return KeptAttributes(type);
+  return ChildrenOf(graph_, object, type);
+}
+
 std::span<const Child> ComparedView::KeptAttributes(const Type& type) {
   const auto [kept, is_new] = kept_attributes_.try_emplace(type.id, type.children);
   if (is_new) {

@@ -24,6 +24,8 @@ class ComparedView {
   [[nodiscard]] const Graph& graph() const { return graph_; }
   [[nodiscard]] const CompareOptions& options() const { return options_; }
   [[nodiscard]] bool ignores_attrs() const { return ignores_attrs_; }
+  // No value is unwrapped or widened.
+  [[nodiscard]] bool is_plain() const { return !ignores_attrs_ && !options_.ignore_int_width; }
   [[nodiscard]] DefMode RootDefMode() const {
     return options_.map_free_vars ? DefMode::kRecursive : DefMode::kNone;
   }
@@ -32,10 +34,9 @@ class ComparedView {
   [[nodiscard]] bool MayRecur(Header header) const { return header.shared() || ignores_attrs_; }
 
   // Throws for a type that has no rules for comparison.
-  std::span<const Child> Children(Value object, const Type& type) {
-    if (!type.comparable()) RefuseType(type);
-    if (ignores_attrs_ && type.holds_attributes) return KeptAttributes(type);
-    return ChildrenOf(graph_, object, type);
+  [[gnu::always_inline]] std::span<const Child> Children(Value object, const Type& type) {
+    if (type.is_plain_tree && !ignores_attrs_) return type.children;
+    return ChildrenByRule(object, type);
   }
 
   // `value`, or what is left once the ignored annotations or widths around it are taken off.
@@ -78,6 +79,7 @@ class ComparedView {
   [[nodiscard]] std::optional<uint32_t> WidenName(const Type& owner, Value child) const;
   [[nodiscard]] std::optional<uint32_t> Widen(const Type& owner, Value child) const;
   [[nodiscard]] std::optional<bool> CompareFloats(FloatRule rule, Value lhs, Value rhs) const;
+  std::span<const Child> ChildrenByRule(Value object, const Type& type);
   std::span<const Child> KeptAttributes(const Type& type);
 
   const Graph& graph_;

@@ -39,8 +39,10 @@ class Fingerprinter {
   Digest Run(Value root) {
     root_ = root;
     Enter(root, view_.RootDefMode());
+    const bool is_plain = view_.is_plain();
     while (!frames_.empty()) {
       Frame& frame = frames_.back();
+      if (frame.mode == Mode::kFields && is_plain) AddKnownFields(frame);
       if (frame.next < frame.count) {
         EnterNextPart(frame);
       } else {
@@ -102,8 +104,9 @@ class Fingerprinter {
       parts_.push_back(*known);
       return;
     }
-    Frame frame{value,    nullptr,      nullptr, 0, 0, static_cast<uint32_t>(parts_.size()),
-                def_mode, Mode::kItems, remember};
+    Frame& frame = frames_.Push();
+    frame = {value,    nullptr,      nullptr, 0, 0, static_cast<uint32_t>(parts_.size()),
+             def_mode, Mode::kItems, remember};
     if (header.tag() == Tag::kObject) {
       frame.type = &graph_.types()[header.type()];
       const std::span<const Child> children = view_.Children(value, *frame.type);
@@ -117,7 +120,24 @@ class Fingerprinter {
     } else if (!PlanRecord(frame)) {
       PlanMap(frame);
     }
-    frames_.Push() = frame;
+  }
+
+  // Most fields are scalars, or types and variables that were met before. This takes a run of them
+  // in one tight loop.
+  [[gnu::always_inline]] void AddKnownFields(Frame& frame) {
+    const Value* const fields = graph_.FieldsOf(frame.node).data();
+    uint32_t next = frame.next;
+    for (; next < frame.count; ++next) {
+      const Value value = fields[frame.children[next].field];
+      if (!value.is_node()) {
+        parts_.push_back({value.bits(), kInPlace});
+        continue;
+      }
+      const Digest* known = graph_.HeaderOf(value).shared() ? known_.Find(value) : nullptr;
+      if (known == nullptr) break;
+      parts_.push_back(*known);
+    }
+    frame.next = next;
   }
 
   const Digest* Known(Value node) {
@@ -179,7 +199,7 @@ class Fingerprinter {
     const Digest digest =
         DigestOfParts(std::span(parts_).subspan(frame.first_part),
                       frame.type != nullptr ? frame.type->key_hash : static_cast<uint64_t>(tag));
-    parts_.resize(frame.first_part);
+    parts_.erase(parts_.begin() + frame.first_part, parts_.end());
     parts_.push_back(digest);
     if (frame.remember) Remember(frame.node, digest);
   }
@@ -235,7 +255,7 @@ class Fingerprinter {
     return true;
   }
 
-  void PlanMap(Frame& frame) {
+  [[gnu::noinline]] void PlanMap(Frame& frame) {
     entries_.clear();
     for (uint32_t i = 0; i < graph_.EntryCount(frame.node); ++i) {
       if (!view_.IgnoresKey(graph_.KeyAt(frame.node, i))) entries_.push_back(Rank(frame.node, i));
@@ -302,7 +322,7 @@ class Fingerprinter {
     return *outliner_;
   }
 
-  void PlanModule(Frame& frame, std::span<const Child> children) {
+  [[gnu::noinline]] void PlanModule(Frame& frame, std::span<const Child> children) {
     const size_t first = planned_.size();
     for (const Child child : children) {
       planned_.push_back({graph_.FieldOf(frame.node, child.field),

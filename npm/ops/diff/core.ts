@@ -132,7 +132,10 @@ export class Comparison {
   }
 
   sideBySide(pair: number, explicit: boolean): CoreSideBySide {
-    return this.#asking(() => runtime().json(runtime().core.sideBySideInLastDiff(pair, explicit)));
+    return this.#asking(() => {
+      runtime().core.sideBySideInLastDiff(pair, explicit);
+      return runtime().outputJson();
+    });
   }
 
   #using<T>(work: (encoder: Encoder) => T): T {
@@ -153,7 +156,8 @@ export class Comparison {
     const [lhs, rhs] = [encoder.encode(this.lhs), encoder.encode(this.rhs)];
     const options = encodeOptions(encoder, this.#options);
     held = undefined;
-    const found = runtime().json<T>(runtime().core.diff(lhs, rhs, ...options, detail));
+    runtime().core.diff(lhs, rhs, ...options, detail);
+    const found = runtime().outputJson<T>();
     held = { id: this.#id, lease: encoder.arena.lease };
     return found;
   }

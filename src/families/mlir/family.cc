@@ -152,6 +152,10 @@ class MlirFamily : public Family {
         table_(table) {}
 
   [[nodiscard]] bool Recognizes(std::string_view text) const override {
+    // JSON is often one huge line, which is not worth searching.
+    const std::string_view start =
+        text.substr(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+    if (start.starts_with('{') && !start.starts_with("{-#")) return false;
     return IsBytecode(text) || LooksLikeMlir(text) || HasDumpHeader(text);
   }
   Loaded Load(Graph& graph, const PaddedText& text, const Schema* schema) const override {

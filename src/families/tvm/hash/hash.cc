@@ -96,9 +96,11 @@ class Hasher {
 
   uint64_t Run(Value root) {
     std::optional<uint64_t> hash = Enter(root, view_.RootDefMode(), false);
+    const bool is_plain = view_.is_plain();
     while (!frames_.empty()) {
       Frame& frame = frames_.back();
       if (hash) frame.hash = Mix(frame.hash, *hash);
+      if (frame.mode == Mode::kFields && is_plain) MixKnownFields(frame);
       hash = frame.next < frame.count ? HashNextPart(frame) : Leave();
     }
     return hash.value_or(0);
@@ -142,7 +144,8 @@ class Hasher {
     const Header header = graph_.HeaderOf(value);
     const Tag tag = header.tag();
     const bool remember = view_.MayRecur(header) || parent_may_be_redone;
-    if (!HasChildren(tag) && graph_.BytesOf(value).size() < ComparedView::kLongBlob) {
+    if (!HasChildren(tag) && !header.shared() &&
+        graph_.BytesOf(value).size() < ComparedView::kLongBlob) {
       return HashBlob(view_, schema_, value);
     }
     if (const Memo* memo = remember ? memos_.Find(value) : nullptr;
@@ -155,7 +158,8 @@ class Hasher {
       return hash;
     }
 
-    Frame frame{0, value, nullptr, nullptr, 0, 0, epoch_, def_mode, Mode::kItems, remember};
+    Frame& frame = frames_.Push();
+    frame = {0, value, nullptr, nullptr, 0, 0, epoch_, def_mode, Mode::kItems, remember};
     if (tag == Tag::kObject) {
       OpenObject(frame, graph_.types()[header.type()]);
     } else if (IsSequence(tag)) {
@@ -165,11 +169,30 @@ class Hasher {
       frame.hash = Mix(ContainerSeed(tag), view_.KeptEntryCount(value));
       Plan(frame, InputsOfMap(value, def_mode));
     }
-    frames_.Push() = frame;
     return std::nullopt;
   }
 
-  void OpenObject(Frame& frame, const Type& type) {
+  // Most fields are scalars, or types and variables that were met before. This takes a run of them
+  // in one tight loop.
+  [[gnu::always_inline]] void MixKnownFields(Frame& frame) {
+    const Value* const fields = graph_.FieldsOf(frame.node).data();
+    uint64_t hash = frame.hash;
+    uint32_t next = frame.next;
+    for (; next < frame.count; ++next) {
+      const Value value = fields[frame.children[next].field];
+      if (!value.is_node()) {
+        hash = Mix(hash, HashInPlace(value));
+        continue;
+      }
+      const Memo* memo = graph_.HeaderOf(value).shared() ? memos_.Find(value) : nullptr;
+      if (memo == nullptr || memo->epoch < epoch_) break;
+      hash = Mix(hash, memo->hash);
+    }
+    frame.hash = hash;
+    frame.next = next;
+  }
+
+  [[gnu::always_inline]] void OpenObject(Frame& frame, const Type& type) {
     const std::span<const Child> children = view_.Children(frame.node, type);
     if (type.is_scope) scopes_.Open(frame.node);
     if (type.kind == NodeKind::kVar)
@@ -179,7 +202,11 @@ class Hasher {
     frame.children = children.data();
     frame.count = static_cast<uint32_t>(children.size());
     frame.mode = Mode::kFields;
-    if (type.module || type.complete != nullptr) Plan(frame, InputsOfObject(frame, children));
+    if (type.module || type.complete != nullptr) PlanObject(frame, children);
+  }
+
+  [[gnu::noinline]] void PlanObject(Frame& frame, std::span<const Child> children) {
+    Plan(frame, InputsOfObject(frame, children));
   }
 
   static uint64_t SeedOf(const Type& type) {
