@@ -13,7 +13,7 @@ import triton.language as tl
 from triton.backends.compiler import GPUTarget
 
 
-@triton.jit
+@triton.jit  # type: ignore[untyped-decorator]
 def double_rows(source, target, stride, width: tl.constexpr):  # type: ignore[no-untyped-def]
     at = tl.program_id(0) * stride + tl.arange(0, width)
     tl.store(target + at, 2 * tl.load(source + at))

@@ -55,7 +55,7 @@ export function functions(module: Value): Map<string, Loaded> {
 /** For a module with no one map of functions: a copy that has these in place of their namesakes. */
 export function withFunctionsFrom(module: Value, others: ReadonlyMap<string, Value>): Value {
   return (routesIn(module) ?? []).reduce(
-    (copy, [name, slots]) => (others.has(name) ? replacedAt(copy, slots, others.get(name)!) : copy),
+    (copy, [name, slots]) => (others.has(name) ? replacedAt(copy, slots, others.get(name)) : copy),
     module,
   );
 }

@@ -171,7 +171,7 @@ export function structuralMap<const Selectors extends readonly Selector[]>(
  * With the type of the result stated: `structuralMap<Func>(...)`. TypeScript then infers nothing
  * else, so a callback's value is `any` unless its type is stated too.
  */
-// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters
+
 export function structuralMap<Result>(
   root: Value,
   handlers: readonly (readonly [Selector, Callback])[] | Callback,
