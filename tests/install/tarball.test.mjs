@@ -38,6 +38,9 @@ describe('the packed tarball', () => {
     const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
     assert.deepEqual(Object.keys(packages), ['', 'node_modules/irlens']);
     assert.equal(packages['node_modules/irlens'].hasInstallScript, undefined);
+    // npm warns about this one too, though it does not run it.
+    const { scripts } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+    assert.equal(scripts.prepare, undefined);
   });
 
   for (const [module, resolution] of [

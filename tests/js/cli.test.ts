@@ -1,6 +1,15 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  mkdtempSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -414,6 +423,40 @@ describe('output', () => {
     closeSync(readOnly);
     expect(stderr).toMatch(/^irlens: standard output: .*\n$/);
     expect(status).toBe(2);
+  });
+});
+
+describe('--function', () => {
+  test('fails print if one glob of several matches nothing', () => {
+    expectTrouble(['print', before, '--function', 'main', '--function', 'typo'], "'typo'");
+  });
+
+  test('has no wildcards but * and ?', () => {
+    const names = ['a[b]', 'ab', '+(c)', 'c', 'x/y', '..', 'd\\e', '😀'];
+    const text = names.map((name) => `func.func @${JSON.stringify(name)}() {\n  return\n}\n`);
+    const module = file('names.mlir', `module {\n${text.join('')}}\n`);
+    const count = (glob: string) =>
+      irlens(['print', module, '--function', glob]).stdout.match(/func\.func/g)?.length ?? 0;
+    const globs = ['a[b]', '+(c)', 'x/?', '*', '?', 'a[', 'd\\*'];
+    expect(globs.map(count)).toEqual([1, 1, 1, names.length, 2, 0, 1]);
+  });
+});
+
+describe('--html', () => {
+  test('keeps the old report if the new one cannot be written whole', () => {
+    const report = file('kept.html', 'the old report');
+    const command = [process.execPath, CLI, 'diff', before, after, '--html', report];
+    const limited = ['-c', 'trap "" XFSZ; ulimit -f 64; exec "$@"', 'sh', ...command];
+    const { status, stderr } = spawnSync('sh', limited, { cwd: folder, encoding: 'utf8' });
+    expect([status, stderr]).toEqual([2, 'irlens: kept.html: file too large\n']);
+    expect(readFileSync(join(folder, report), 'utf8')).toBe('the old report');
+    expect(readdirSync(folder).filter((name) => name.startsWith(report))).toEqual([report]);
+  });
+
+  test('writes through a link', () => {
+    symlinkSync(file('target.html', ''), join(folder, 'link.html'));
+    expect(statusOf('diff', before, after, '--html', 'link.html')).toBe(1);
+    expect(readFileSync(join(folder, 'target.html'), 'utf8')).toContain('id="launch"');
   });
 });
 

@@ -215,3 +215,18 @@ test('repeated workloads are grouped by index', () => {
   expect(repeatedWorkloads(many)).toEqual([0, 1, 2, 3].map((i) => [i, i + 4, i + 8]));
   expect(refusal(() => repeatedWorkloads([1] as Loaded)).code).toBe('bad-argument');
 });
+
+test('a byte order mark inside a file is named', () => {
+  const line = lineOf(exampleText('before'));
+  expect(refusal(() => load(`${line}\ufeff${line}`)).message).toMatch(/^line 2.*\\ufeff/);
+});
+
+test('the paths into workloads that are compared as text keep their line and column', () => {
+  const { changes, workloads } = diff(older, after);
+  const { lhs, rhs } = workloads.find(({ status }) => status === 'changed');
+  const [alone] = diff(older[lhs.index].module, after[rhs.index].module).changes;
+  const { line, column } = alone.lhs;
+  expect(line).toBeGreaterThan(1);
+  const inWhole = changes.find((change) => change.lhs?.steps[0].key === lhs.index);
+  expect([inWhole.lhs.line, inWhole.lhs.column]).toEqual([line, column]);
+});

@@ -44,6 +44,18 @@ test.each<[string, any]>([
   expectSame(load(input), example('before'));
 });
 
+test('UTF-16 with half a character is refused, since two such files would read alike', () => {
+  const error = refusal(() => load(Buffer.from(save('@').replace('@', '\ud800'), 'utf16le')));
+  expect([error.code, error.message]).toEqual(['syntax', expect.stringContaining('UTF-16')]);
+});
+
+test('a release with no schema yet is read with the one that its refusal asks for', () => {
+  const stamped = JSON.stringify({ ...parsed, metadata: { tvm_version: '0.28.0' } });
+  expect(refusal(() => load(stamped)).message).toContain('--release');
+  expectSame(load(stamped, { release: '0.27' }), example('before'));
+  expect(refusal(() => load(text, { release: '0.26' })).code).toBe('schema-mismatch');
+});
+
 test('nodes may refer to later nodes', () => {
   expect(load(JSON.stringify({ root_index: 0, nodes: [array(1), int(7)] }))).toEqual([7]);
 });

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { fingerprint, firstMismatch, load, save, structuralEqual, Tensor } from 'irlens';
+import { fingerprint, firstMismatch, load, print, save, structuralEqual, Tensor } from 'irlens';
 import ndarray from 'ndarray';
 import { Tensor as OnnxTensor } from 'onnxruntime-common';
 import { expectDifferent, expectSame, refusal } from './support.js';
@@ -86,6 +86,8 @@ describe('views', () => {
   });
 
   test('bits after the last element do not count', () => {
+    expectSame(ofBytes('float4_e2m1fn', 1, 0x3f), ofBytes('float4_e2m1fn', 1, 0x30));
+    expectDifferent(ofBytes('float4_e2m1fn', 1, 0x3f), ofBytes('float4_e2m1fn', 1, 0x2f));
     expectSame(ofBytes('int4', 1, 0xf3), ofBytes('int4', 1, 0x03));
     expectDifferent(ofBytes('int4', 1, 0xf3), ofBytes('int4', 1, 0xf2));
   });
@@ -198,4 +200,13 @@ test.each([
   ],
 ])('a mismatch is explained in numbers (%#)', (lhs, rhs, words) => {
   expect(firstMismatch([lhs], [rhs]).reason).toContain(words);
+});
+
+test('float4 is printed and contrasted in the order that TVM stores it', () => {
+  // TVM 0.27 stores [0.5, 1, 6, 0] as these bytes.
+  const [a, b] = [0x70, 0x60].map(
+    (last) => new Tensor({ data: Uint8Array.of(0x12, last), shape: [4], dtype: 'float4_e2m1fn' }),
+  );
+  expect(print(a)).toContain('[0.5, 1.0, 6.0, 0.0]');
+  expect(firstMismatch(a, b).reason).toContain('[2]: 6.0 vs 4.0');
 });

@@ -68,6 +68,18 @@ describe('strings', () => {
     expectDifferent('\ud800', '\ufffd');
   });
 
+  test.each([
+    [[0x80]],
+    [[0xe9]],
+    [[0xed, 0xa0, 0xbd, 0xed, 0xb8, 0x80]],
+    [[0xf4, 0x90, 0x80, 0x80]],
+  ])('the bytes %j, which are no text, read as themselves', (bytes) => {
+    const [head, tail] = save('@')
+      .split('@')
+      .map((text) => Buffer.from(text));
+    expect([...load(Buffer.concat([head, Buffer.from(bytes), tail]))]).toEqual(bytes);
+  });
+
   test('a lone surrogate survives saving', () => {
     expect(load(saveBytes('a\ud800'))).toBe('a\ud800');
     expect(roundTrip('a\ud800')).toBe('a\ud800');

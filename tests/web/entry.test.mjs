@@ -128,6 +128,28 @@ test('calls before init are refused as not-initialized', async (t) => {
   assert.deepEqual(codes, Array(5).fill('not-initialized'));
 });
 
+test('gzip is read member by member, and one damaged byte or a missing end is refused', async (t) => {
+  const { library } = await openLibrary(t);
+  const text = '{"root_index":0,"nodes":[{"type":"float","data":0.125}]}';
+  const whole = gzipSync(text, { level: 0 });
+  const damaged = Buffer.from(whole.toString('latin1').replace('0.125', '0.925'), 'latin1');
+  const joined = Buffer.concat([text.slice(0, 9), text.slice(9)].map((part) => gzipSync(part)));
+  const results = await library.evaluate(
+    async ({ init, load }, files) => {
+      await init();
+      return files.map((bytes) => {
+        try {
+          return load(Uint8Array.from(bytes));
+        } catch (error) {
+          return error.code;
+        }
+      });
+    },
+    [whole, joined, damaged, whole.subarray(0, -4)].map((bytes) => [...bytes]),
+  );
+  assert.deepEqual(results, [0.125, 0.125, 'bad-gzip', 'bad-gzip']);
+});
+
 for (const kind of ['string', 'URL', 'Response', 'promise', 'ArrayBuffer', 'view']) {
   test(`init takes core.wasm as a ${kind}, and later calls fetch nothing`, async (t) => {
     const { page, library } = await openLibrary(t);
