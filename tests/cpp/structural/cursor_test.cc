@@ -18,7 +18,7 @@ class CursorTest : public ToyIr {
   }
 
   // Each stop as "value@depth/levels kept", with a star for a repeat.
-  std::string Stops(Cursor cursor) {
+  std::string Stops(Cursor&& cursor) {
     std::string stops;
     while (const auto stop = cursor.Next()) {
       stops += Concat(stop->selector ? "" : "*", Describe(graph_, stop->value), '@', cursor.depth(),
