@@ -3,10 +3,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { diff, diffView, formatDiff, load, save, structuralMap } from 'irlens';
-import { root } from '../../scripts/lib/paths.mjs';
+import { distDir, root } from '../../scripts/lib/paths.mjs';
 import { runWithTvm } from '../../scripts/tvm-env.mjs';
 import { RELEASE } from '../dump.mjs';
-import { timeCall } from '../measure.mjs';
+import { timeCall, timeCommand } from '../measure.mjs';
 
 const EDITS = 5;
 
@@ -92,6 +92,24 @@ function memoryNote(pair) {
   return `The peak is ${before} MB after the loads and ${after} MB after the diff, ${ratio} times as much.`;
 }
 
+/**
+ * The whole command, beside a Node that does nothing.
+ * @param {Buffer[]} pair
+ * @param {number} repetitions
+ */
+function coldNote(pair, repetitions) {
+  const [bare, command] = withTwoFiles((files) => {
+    files.forEach((file, i) => writeFileSync(file, pair[i]));
+    return [
+      ['-e', '0'],
+      [join(distDir, 'cli.cjs'), 'diff', ...files],
+    ].map((args) => timeCommand(repetitions, [process.execPath, ...args]));
+  });
+  if (command.result !== 1) throw new Error('irlens diff did not report a difference');
+  const ratio = (command.milliseconds / bare.milliseconds).toFixed(1);
+  return `The cold command takes ${command.milliseconds.toFixed(0)} ms, ${ratio} times a bare Node.`;
+}
+
 /** @typedef {(a: import('irlens').Value, b: import('irlens').Value) => string} Job */
 
 /** @type {Job} */
@@ -117,10 +135,12 @@ export function measureDiff(workload) {
   };
   const edited = [bytes, Buffer.from(save(editedDump(bytes, 'few')))];
   const unrelated = [bytes, Buffer.from(save(unrelatedDump(bytes)))];
+  const unrolled = unrolledPair();
+  const cold = coldNote(unrolled, workload.repetitions);
   return [
     row('diff, five edits', edited, changes),
     row('diff, five edits, reading hidden', edited, hidden),
     row('diff, unrelated', unrelated, changes, memoryNote(unrelated)),
-    row('the printed explanation of UnrollLoop', unrolledPair(), explanation),
+    row('the printed explanation of UnrollLoop', unrolled, explanation, cold),
   ];
 }
