@@ -40,10 +40,8 @@ function assertOutcomes(project, command, testFiles) {
     );
     assert.equal(failures.length, 5, `${name}: ${message}`);
     assert.deepEqual(failures.slice(0, 3), ['', '', ''], name);
-    assert.match(
-      failures[3],
-      /Path: +<root>\["size"\]\n.*\n\nExpected: {"size": 1}\n +\^\nReceived: {"size": 18446744073709551616}/,
-    );
+    assert.match(failures[3], /Path: +<root>\["size"\]\n.*\n\n- Received\n\+ Expected\n/);
+    assert.match(failures[3], /1 - {"size": 18446744073709551616}\n +\^{20}\n +1 \+ {"size": 1}\n/);
     assert.match(failures[4], /not\.toBeStructurallyEqual.*\n\nExpected: not 18446744073709551616/);
   }
   for (const file of testFiles) {

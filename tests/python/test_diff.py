@@ -44,7 +44,7 @@ def test_options_are_keywords():
     assert irlens.diff(plain, marked, ignore_attrs=["other", "note"]).equal
     assert irlens.diff(module(f=1, g=2), module(f=1, g=3), function="f").equal
     assert irlens.diff(tirx.const(2, "int32"), tirx.const(2, "int64"), ignore_int_width=True).equal
-    with pytest.raises(irlens.IrlensError, match="unknown option '--ignore-atrs'"):
+    with pytest.raises(irlens.IrlensError, match="unknown option '--ignore-atrs=note'"):
         irlens.diff(plain, marked, ignore_atrs="note")
 
 
