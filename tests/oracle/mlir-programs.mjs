@@ -151,5 +151,7 @@ export function disguise(text, { below, pick }) {
     (name) => `${name[0]}n${salt}_${[...name.slice(1)].reverse().join('')}_`,
   );
   const gaps = [' ', ' ', ' ', '\n', '\t', ' // } %0 = "\n'];
-  return pick([renamed, replaceAll(renamed, /\s+/, () => pick(gaps))]);
+  // A line break inside one of mlir-opt's own comments would turn its rest into code.
+  const bare = replaceAll(renamed, /\/\/.*/, () => '');
+  return pick([renamed, replaceAll(bare, /\s+/, () => pick(gaps))]);
 }
