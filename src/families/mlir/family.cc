@@ -70,7 +70,7 @@ class MlirWords : public Words {
 
   std::optional<std::string> ForStatement(Value statement) override {
     if (!types_.IsStatement(graph_, statement)) return std::nullopt;
-    const std::string name = Printable(Unquoted(graph_.BytesOf(graph_.FieldOf(statement, kName))));
+    std::string name = Printable(Unquoted(graph_.BytesOf(graph_.FieldOf(statement, kName))));
     const std::span<const Value> results = graph_.ItemsOf(graph_.FieldOf(statement, kResults));
     if (const std::string_view symbol = TextOf(graph_, graph_.FieldOf(statement, kListedAs));
         !symbol.empty()) {
@@ -91,8 +91,10 @@ class MlirWords : public Words {
     const auto text = [&](size_t i) { return i < header.size() ? TextOf(graph_, header[i]) : ""; };
     const auto number = [&](size_t i) -> std::optional<int64_t> {
       int32_t value = 0;
-      const char* const end = text(i).data() + text(i).size();
-      const auto [stop, error] = std::from_chars(text(i).data(), end, value);
+      const std::string_view digits = text(i);
+      const char* const begin = digits.data();
+      const char* const end = begin + digits.size();
+      const auto [stop, error] = std::from_chars(begin, end, value);
       return stop == end && error == std::errc() ? std::optional<int64_t>(value) : std::nullopt;
     };
     const auto [first, last] = std::pair(number(2), number(4));

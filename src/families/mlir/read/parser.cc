@@ -179,9 +179,10 @@ class Parser {
   // `%0:3` also defines `%0#1` and `%0#2`.
   void AddFurtherResults(const Item& name, const Item& number) {
     const std::string_view digits = graph_.BytesOf(number.value);
-    const char* const end = digits.data() + digits.size();
+    const char* const begin = digits.data();
+    const char* const end = begin + digits.size();
     size_t count = 0;
-    const bool is_count = std::from_chars(digits.data(), end, count).ptr == end && count > 0;
+    const bool is_count = std::from_chars(begin, end, count).ptr == end && count > 0;
     const std::string stem(graph_.BytesOf(name.value));
     // Each result has a type somewhere in the text.
     if (!is_count || count > results_left_ / (1 + (stem.size() / 16))) {

@@ -81,6 +81,7 @@ template <typename Data>
 const Data& TvmDataOr(const std::shared_ptr<FamilyData>& data) {
   if (data && data->owner == &kTvmFamily) [[likely]]
     return static_cast<const Data&>(*data);
+  // NOLINTNEXTLINE(bugprone-dynamic-static-initializers): the core has one thread.
   static const Data kDefaults;
   return kDefaults;
 }
