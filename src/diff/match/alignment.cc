@@ -165,8 +165,11 @@ std::vector<IndexPair> LongestRisingRun(std::span<const IndexPair> pairs) {
   std::vector<size_t> ends;
   std::vector<size_t> before(pairs.size());
   for (size_t i = 0; i < pairs.size(); ++i) {
-    const auto slot = std::ranges::lower_bound(ends, pairs[i].second, {},
-                                               [&](size_t end) { return pairs[end].second; });
+    const auto right_of = [&](size_t end) { return pairs[end].second; };
+    // Nearly all pairs keep their order, and need no search.
+    const auto slot = ends.empty() || right_of(ends.back()) < pairs[i].second
+                          ? ends.end()
+                          : std::ranges::lower_bound(ends, pairs[i].second, {}, right_of);
     before[i] = slot == ends.begin() ? kNone : slot[-1];
     if (slot == ends.end()) {
       ends.push_back(i);

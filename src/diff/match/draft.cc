@@ -2,12 +2,19 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "diff/match/alignment.h"
 #include "graph/describe.h"
 #include "structural/digest.h"
 
 namespace irlens {
+namespace {
+
+// A variable's favourite, while the votes for several are being counted.
+constexpr VariableId kContested = kNoIndex - 1;
+
+}  // namespace
 
 void Draft::Pair(StatementId lhs, StatementId rhs) {
   (*this)[kLeft][lhs].partner = rhs;
@@ -124,6 +131,18 @@ void Draft::CountUses() {
     for (size_t i = 0; i < used[kLeft].size() && used[kLeft].size() == used[kRight].size(); ++i)
       votes.emplace_back(used[kLeft][i], used[kRight][i]);
   }
+  // Most variables have one candidate. Only the votes for the others need to be counted.
+  for (const auto& [left, right] : votes) {
+    for (const auto& [side, voter, choice] :
+         {std::tuple(kLeft, left, right), {kRight, right, left}}) {
+      VariableId& favourite = variable(side, voter).favourite;
+      favourite = favourite == kNoIndex || favourite == choice ? choice : kContested;
+    }
+  }
+  std::erase_if(votes, [&](const IndexPair& vote) {
+    return variable(kLeft, vote.first).favourite != kContested &&
+           variable(kRight, vote.second).favourite != kContested;
+  });
   for (const Side side : kSides) {
     std::ranges::sort(votes);
     size_t most = 0;
@@ -164,10 +183,16 @@ PerStatement<uint32_t> Draft::CountPaired(Side side, bool leaves_only) {
 
 std::vector<Both<StatementList>> Draft::GapsIn(const Both<StatementList>& lists) {
   std::vector<IndexPair> pairs;
+  const StatementList& right = lists[kRight];
+  auto expected = right.begin();
   for (const StatementId lhs : lists[kLeft]) {
     const StatementId rhs = (*this)[kLeft][lhs].partner;
-    if (rhs != kNoIndex && std::ranges::binary_search(lists[kRight], rhs))
-      pairs.emplace_back(lhs, rhs);
+    if (rhs == kNoIndex) continue;
+    if (expected == right.end() || *expected != rhs)
+      expected = std::ranges::lower_bound(right, rhs);
+    if (expected == right.end() || *expected != rhs) continue;
+    pairs.emplace_back(lhs, rhs);
+    ++expected;
   }
   pairs = LongestRisingRun(pairs);
   pairs.emplace_back(kNoIndex, kNoIndex);

@@ -1,7 +1,6 @@
 #include "diff/match/keys.h"
 
-#include <algorithm>
-#include <tuple>
+#include <bit>
 
 namespace irlens {
 namespace {
@@ -15,21 +14,33 @@ constexpr uint64_t kNoKey = 0;
 enum class Twins : uint8_t { kNone, kOne, kSeveral };
 
 Both<PerStatement<Twins>> CountTwins(Draft& draft, const Keys& keys) {
-  std::vector<std::tuple<uint64_t, Side, StatementId>> sorted;
+  struct Tally {
+    uint64_t key = kNoKey;
+    Both<uint32_t> count{0, 0};
+  };
+  // Keys are digests, so their high bits spread them over an open-addressed table.
+  std::vector<Tally> tallies(
+      std::bit_ceil(size_t{draft.range(kLeft).size() + draft.range(kRight).size() + 1} * 3 / 2));
+  const auto tally_of = [&](uint64_t key) -> Tally& {
+    for (auto at = static_cast<size_t>(key >> 32);; ++at) {
+      Tally& tally = tallies[at & (tallies.size() - 1)];
+      if (tally.key == kNoKey) tally.key = key;
+      if (tally.key == key) return tally;
+    }
+  };
   for (const Side side : kSides) {
     for (const StatementId id : draft.ids(side)) {
-      if (keys[side][id] != kNoKey) sorted.emplace_back(keys[side][id], side, id);
+      if (keys[side][id] != kNoKey) ++tally_of(keys[side][id]).count[side];
     }
   }
-  std::ranges::sort(sorted);
   Both<PerStatement<Twins>> twins{PerStatement<Twins>(draft.range(kLeft)),
                                   PerStatement<Twins>(draft.range(kRight))};
-  for (size_t begin = 0, end = 0; begin < sorted.size(); begin = end) {
-    while (end < sorted.size() && std::get<0>(sorted[end]) == std::get<0>(sorted[begin])) ++end;
-    if (std::get<Side>(sorted[begin]) == std::get<Side>(sorted[end - 1])) continue;
-    for (size_t i = begin; i < end; ++i) {
-      const auto [key, side, id] = sorted[i];
-      twins[side][id] = end - begin == 2 ? Twins::kOne : Twins::kSeveral;
+  for (const Side side : kSides) {
+    for (const StatementId id : draft.ids(side)) {
+      if (keys[side][id] == kNoKey) continue;
+      const Both<uint32_t> count = tally_of(keys[side][id]).count;
+      if (count[Other(side)] == 0) continue;
+      twins[side][id] = count[kLeft] + count[kRight] == 2 ? Twins::kOne : Twins::kSeveral;
     }
   }
   return twins;

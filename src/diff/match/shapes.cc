@@ -72,11 +72,14 @@ bool Shapes::TryToDigest(Value node) {
 
 uint64_t Shapes::DigestOfLeaf(Value leaf) {
   if (!leaf.is_node()) return Blend(leaf.bits(), kVariable) << 1;
+  RecentLeaf& recent = recent_leaves_[(leaf.bits() / sizeof(Value)) % recent_leaves_.size()];
+  if (recent.leaf == leaf) return recent.digest;
   const std::string_view bytes = view_.Content(leaf);
   const bool is_long = bytes.size() >= ComparedView::kLongBlob;
   if (const Digests* known = is_long ? digests_.Find(leaf) : nullptr) return known->whole;
   const uint64_t digest = DigestOfBytes(bytes, static_cast<uint64_t>(graph_.TagOf(leaf))).low << 1;
   if (is_long) digests_.Set(leaf, {digest, digest});
+  recent = {leaf, digest};
   return digest;
 }
 

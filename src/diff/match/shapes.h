@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -101,6 +102,11 @@ class Shapes {
     uint64_t whole;
   };
 
+  struct RecentLeaf {
+    Value leaf;
+    uint64_t digest = 0;
+  };
+
   Digests DigestsOf(Value value) {
     const Digests* known = value.is_node() ? digests_.Find(value) : nullptr;
     return known != nullptr ? *known : Work(value);
@@ -120,6 +126,8 @@ class Shapes {
   std::string_view symbol_attribute_;
   Constants constants_{graph_};
   NodeMap<Digests> digests_;
+  // In text, a few strings make up most statements.
+  std::array<RecentLeaf, 512> recent_leaves_;
   std::vector<Value> pending_;
   std::vector<Value> queue_;
 };
