@@ -54,6 +54,16 @@ describe('what does not count', () => {
     expect(same(corners, other)).toBe(true);
   });
 
+  test('whether a list of types has been met before', () => {
+    const twice = (first: string, second: string) =>
+      `"my.a"() {x = ${first} -> i1} : () -> ()\n"my.b"() {x = ${second} -> i1} : () -> ()`;
+    const [plain, spaced] = ['(tensor<?xf32>, i1)', '( tensor<? x f32> ,i1 )'];
+    expect(same(twice(plain, plain), twice(spaced, plain))).toBe(true);
+    expect(same(twice(plain, plain), twice(spaced, spaced))).toBe(true);
+    expect(same(twice(plain, plain), twice(plain, '(tensor<?xf32>, i8)'))).toBe(false);
+    expect(print(load(twice(plain, plain)))).toContain(twice(plain, plain));
+  });
+
   test('the order of a dictionary, and the implicit module', () => {
     const op = withAttribute('{a = 1, "b", c = [2]}');
     expect(same(op, `module { ${withAttribute('{c = [2], b, "a" = 1}')} }`)).toBe(true);

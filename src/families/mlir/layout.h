@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <string_view>
+#include <vector>
 
 #include "graph/text_range.h"
 
@@ -25,15 +25,16 @@ class LayoutWriter {
     Put(range.end - range.begin);
     at_ = range.end;
   }
-  [[nodiscard]] std::string_view bytes() const { return bytes_; }
+  [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), bytes_.size()}; }
 
  private:
   void Put(uint32_t number) {
-    for (; number >= 0x80; number >>= 7) bytes_ += static_cast<char>(number | 0x80);
-    bytes_ += static_cast<char>(number);
+    for (; number >= 0x80; number >>= 7) bytes_.push_back(static_cast<char>(number | 0x80));
+    bytes_.push_back(static_cast<char>(number));
   }
 
-  std::string bytes_;
+  // Unlike a string's, its push_back is inlined.
+  std::vector<char> bytes_;
   uint32_t at_ = 0;
 };
 

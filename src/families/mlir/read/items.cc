@@ -62,6 +62,8 @@ Token ItemStack::Take(Token token, Floor floor) {
     case kind::kCloseMetadata:
       lexer_.Fail(token.begin, Concat(Quote(text), " is out of place"));
     case '(':
+      if (const std::optional<Token> last = TakeKnownList(token, floor)) return *last;
+      [[fallthrough]];
     case '[':
     case '{':
     case '<':
@@ -139,6 +141,21 @@ void ItemStack::Close(Token token, Floor floor) {
   items.resize(open.index + (takes_name ? 0 : 1));
   Item& folded = items.back();
   folded = {*term, {folded.range.begin, token.end}, kind::kGroup};
+  if (open.kind != '(' || follows_name) return;
+  const std::string_view written = lexer_.PlainListAt(folded.range.begin);
+  if (!written.empty() && written == TextOf(graph_, *term)) known_lists_.Insert(*term);
+}
+
+// In the generic form each operation ends in a signature, and most signatures recur.
+std::optional<Token> ItemStack::TakeKnownList(Token open, Floor floor) {
+  if (items.size() > floor.items && IsName(items.back().kind)) return std::nullopt;
+  const std::string_view written = lexer_.PlainListAt(open.begin);
+  if (written.empty()) return std::nullopt;
+  const Value term = terms_.String(written);
+  if (!known_lists_.Contains(term)) return std::nullopt;
+  const auto end = static_cast<uint32_t>(open.begin + written.size());
+  Push({kind::kGroup, open.begin, end}, term);
+  return Token{')', end - 1, end};
 }
 
 void ItemStack::TakeAttributeName(Token token) {

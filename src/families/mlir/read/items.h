@@ -75,6 +75,7 @@ class ItemStack {
     if (brackets.size() > floor.brackets) brackets.back().stays_flat = true;
   }
   void Close(Token token, Floor floor);
+  std::optional<Token> TakeKnownList(Token open, Floor floor);
   void TakeAttributeName(Token token);
   std::optional<Token> SkipLocation(Token word, Floor floor);
   std::optional<Token> TakeResource(Token word);
@@ -87,6 +88,8 @@ class ItemStack {
   const Lexer& lexer_;
   Terms& terms_;
   std::array<Value, 128> punctuation_;
+  // Lists of types that were found to be written just as their terms are.
+  NodeSet known_lists_;
   std::unordered_map<std::string_view, Alias> aliases_;
   std::unordered_map<std::string_view, Value> distincts_;
   std::optional<std::map<std::string, Token>> resources_;

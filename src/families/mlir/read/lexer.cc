@@ -9,7 +9,14 @@
 namespace irlens::mlir {
 namespace {
 
-enum CharClass : uint8_t { kSpace = 1, kDigit = 2, kLetter = 4, kInWord = 8, kInName = 16 };
+enum CharClass : uint8_t {
+  kSpace = 1,
+  kDigit = 2,
+  kLetter = 4,
+  kInWord = 8,
+  kInName = 16,
+  kInPlainList = 32
+};
 
 constexpr std::array<uint8_t, 256> kClasses = [] {
   std::array<uint8_t, 256> classes{};
@@ -19,6 +26,10 @@ constexpr std::array<uint8_t, 256> kClasses = [] {
   classes['_'] = classes['a'];
   classes['$'] = classes['.'] = kInWord | kInName;
   classes['-'] = kInName;
+  for (uint8_t& each : classes) each |= (each & (kDigit | kLetter)) != 0 ? kInPlainList : 0;
+  for (const char c : {' ', ',', '<', '>', '?'}) classes[c] |= kInPlainList;
+  // As in `dense_resource<blob>`, which stands for more than its text.
+  classes['_'] &= ~kInPlainList;
   return classes;
 }();
 
@@ -121,6 +132,13 @@ Token Lexer::From(uint32_t offset) const {
   while (end - at < 4 && IsUtf8Continuation(*end)) ++end;
   Fail(token(0, end).begin, Concat("the character ", Quote(TextOf(token(0, end))),
                                    " can stand only in a string or a comment"));
+}
+
+std::string_view Lexer::PlainListAt(uint32_t offset) const {
+  const char* const open = text_.data() + offset;
+  const char* const end = Skip(open + 1, kInPlainList);
+  const bool is_plain = *end == ')' && static_cast<size_t>(end - open) <= kLongestFusedText;
+  return is_plain ? std::string_view(open, end + 1) : std::string_view();
 }
 
 const char* Lexer::EndOfString(const char* quote) const {

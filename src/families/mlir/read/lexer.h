@@ -66,6 +66,10 @@ class Lexer {
   [[nodiscard]] Token First() const { return From(0); }
   [[nodiscard]] Token After(Token token) const { return From(token.end); }
 
+  // The short list of plain types that starts with the `(` at `offset`, such as
+  // `(tensor<4xf32>, i1)`. Empty if it holds anything else.
+  [[nodiscard]] std::string_view PlainListAt(uint32_t offset) const;
+
   // Throws a syntax error.
   [[noreturn]] void Fail(uint32_t offset, std::string_view why) const;
   [[noreturn]] void Expected(std::string_view what, Token found) const;
