@@ -42,10 +42,11 @@ const [before, renamed, after] = ['before', 'renamed', 'after'].map(examplePath)
 const folder = mkdtempSync(join(tmpdir(), 'irlens-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
+// Nothing is inherited: Node's rule for colour reads many variables, CI among them.
 const irlens = (
   args: string[],
   { input, env }: { input?: Uint8Array | string; env?: object } = {},
-) => runCli(args, { cwd: folder, input, env: { ...process.env, NO_COLOR: undefined, ...env } });
+) => runCli(args, { cwd: folder, input, env: { ...env } });
 
 const statusOf = (...args: string[]) => irlens(args).status;
 
