@@ -33,6 +33,13 @@ class ComparedView {
   // Whether a traversal can reach the node twice. Skipped annotations hide sharing.
   [[nodiscard]] bool MayRecur(Header header) const { return header.shared() || ignores_attrs_; }
 
+  // Whether it can reach the node's parts twice, though they are not shared. A digest takes a
+  // module's members one by one, past their map, which something else may hold too.
+  [[nodiscard]] bool PartsMayRecur(Header header) const {
+    return header.tag() == Tag::kObject ? graph_.types()[header.type()].module.has_value()
+                                        : IsMapping(header.tag()) && MayRecur(header);
+  }
+
   // Throws for a type that has no rules for comparison.
   [[gnu::always_inline]] std::span<const Child> Children(Value object, const Type& type) {
     if (type.is_plain_tree && !ignores_attrs_) return type.children;

@@ -92,14 +92,14 @@ class Fingerprinter {
   };
 
   // Pushes the digest of `value` on parts_, now or when the frame it opens is left.
-  [[gnu::always_inline]] void Enter(Value value, DefMode def_mode) {
+  [[gnu::always_inline]] void Enter(Value value, DefMode def_mode, bool recurs = false) {
     value = view_.Unwrapped(value);
     if (!HasChildren(graph_.TagOf(value))) {
       parts_.push_back(DigestOfScalar(value));
       return;
     }
     const Header header = graph_.HeaderOf(value);
-    const bool remember = view_.MayRecur(header) || !numbered_;
+    const bool remember = recurs || view_.MayRecur(header) || !numbered_;
     if (const Digest* known = remember ? Known(value) : nullptr) {
       parts_.push_back(*known);
       return;
@@ -167,7 +167,7 @@ class Fingerprinter {
       const auto [key, value] = records_.back();
       records_.pop_back();
       parts_.push_back(key);
-      Enter(value, frame.def_mode);
+      Enter(value, frame.def_mode, view_.PartsMayRecur(graph_.HeaderOf(frame.node)));
     } else if (frame.mode == Mode::kFields) {
       const Child child = frame.children[i];
       const Value value = graph_.FieldOf(frame.node, child.field);
@@ -180,7 +180,7 @@ class Fingerprinter {
       const Planned part = planned_.back();
       planned_.pop_back();
       if (part.value) {
-        Enter(*part.value, part.def_mode);
+        Enter(*part.value, part.def_mode, view_.PartsMayRecur(graph_.HeaderOf(frame.node)));
       } else {
         parts_.push_back(part.digest);
       }

@@ -112,7 +112,8 @@ KeyIndex::SortKey KeyIndex::SortKeyOf(Value key) const {
   }
   const Value name = graph_->FieldOf(key, 0);
   if (!name.is_node()) return {Rank::kName, type->key_hash + name.bits(), {}};
-  return {Rank::kName, type->key_hash, graph_->BytesOf(name)};
+  return {Rank::kName, type->key_hash + static_cast<uint64_t>(graph_->TagOf(name)),
+          graph_->BytesOf(name)};
 }
 
 std::vector<uint32_t> SlotsOfDistinctEntries(const Graph& graph, std::span<const Value> items) {

@@ -25,8 +25,11 @@ Value KeyContent(const Graph& graph, Value key);
 
 // A quick test that may say no to two keys that KeyIndex would match.
 inline bool PlainlySameKey(const Graph& graph, Value lhs, Value rhs) {
-  return lhs == rhs || (graph.TagOf(lhs) == Tag::kString && graph.TagOf(rhs) == Tag::kString &&
-                        graph.BytesOf(lhs) == graph.BytesOf(rhs));
+  if (lhs == rhs) return true;
+  // An integer that is too large to be held in place has bytes, as a string does.
+  const Tag tag = graph.TagOf(lhs);
+  return (tag == Tag::kString || tag == Tag::kInt) && tag == graph.TagOf(rhs) && lhs.is_node() &&
+         rhs.is_node() && graph.BytesOf(lhs) == graph.BytesOf(rhs);
 }
 
 // Finds entries by key. It sorts rather than hashes, so that no choice of names can slow it.

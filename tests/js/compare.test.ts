@@ -1,6 +1,8 @@
 import {
   assertStructuralEqual,
+  diff,
   fingerprint,
+  functions,
   load,
   save,
   structuralEqual,
@@ -12,6 +14,7 @@ import {
   expectSame,
   int,
   intImm,
+  loadFixture,
   loadNodes,
   map,
   PAIRING,
@@ -90,4 +93,27 @@ test('assertStructuralEqual names the reason, the function and the place', () =>
   expect(error.code).toBe('not-equal');
   expect(error.message).toMatch(/0\.125 vs float32 0\.25\n.*"leaky_relu"\n.*<root>\.functions/);
   expect(error.path?.value).toBe(0.125);
+});
+
+describe.each([
+  ['today', () => example('before')],
+  ['an older release', () => loadFixture('legacy/relax-recursion.json.gz')],
+])('a module of %s whose table of functions is held twice', (_, loaded) => {
+  test.each<[string, (module) => unknown[]]>([
+    ['by another module', (module) => [module, module.with({})]],
+    ['before it', (module) => [module.functions, module]],
+    ['after it', (module) => [module, module.functions]],
+  ])('%s has digests that other holders of its functions do not change', (_, holders) => {
+    const [plain, held] = [loaded(), loaded()];
+    save([...functions(held).values()]);
+    expectSame(holders(plain), holders(held), PAIRING);
+  });
+});
+
+test.each([7, 2 ** 31, 2 ** 53 - 1, -(2 ** 40)])('an enum member numbered %d is itself', (data) => {
+  const member = (data: number) => loadNodes({ type: 'ffi.IntEnum', data });
+  expectSame(member(data), member(data));
+  expect(diff(member(data), member(data)).changes).toEqual([]);
+  expectSame(new Map([[member(data), 1]]), new Map([[member(data), 1]]));
+  expectDifferent(member(data), member(data - 1));
 });

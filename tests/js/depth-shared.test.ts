@@ -106,3 +106,16 @@ test.each([41, 100, 101, 5000])('branches nested %i deep read back as printed', 
     expect.stringMatching(/7.* vs .*8/),
   ]);
 });
+
+test('modules that share their tables of functions, 200 deep, cost their size', () => {
+  const holding = (held: unknown) => {
+    const module = moduleOf(evaluate(intImm(0)));
+    const [[global, main]] = module.functions;
+    const attrs = main.attrs.with({ __dict__: { held } });
+    return module.with({ functions: new Map([[global, main.with({ attrs })]]) });
+  };
+  const doubled = (bottom: number) =>
+    nest(holding(bottom), 200, (module) => holding([module, module.with({})]));
+  expectSame(doubled(1), doubled(1));
+  expectDifferent(doubled(1), doubled(2));
+});

@@ -218,13 +218,14 @@ void CheckInput(Session& session, std::string_view text, Dice& dice, const Schem
   Expect(copy.has_value(), "what loaded once loads again");
 
   Checker checker(session, dice);
-  checker.CheckCopy(*sample, copy->root, "a dump equals its copy");
   const bool is_tvm = IsTvmSchema(sample->schema);
   if (is_tvm) checker.CheckSaving(*sample);
 
   const bool is_text = text[text.find_first_not_of(" \t\r\n")] != '{';
   const auto edited = is_text ? EditText(text, dice) : EditGraph(session, *sample, dice);
   const auto other = edited ? session.TryLoad(*edited, sample->schema) : std::nullopt;
+  // The edit has made some of the sample's nodes shared, and none of the copy's.
+  checker.CheckCopy(*sample, copy->root, "a dump equals its copy");
   try {
     checker.CheckDiff(sample->root, copy->root, checker.AnyOptions());
     checker.CheckPrinting(sample->root, false);

@@ -239,7 +239,9 @@ class Hasher {
     }
     const Input part = planned_.back();
     planned_.pop_back();
-    return part.value ? Enter(*part.value, part.def_mode, may_be_redone) : part.hash;
+    if (!part.value) return part.hash;
+    return Enter(*part.value, part.def_mode,
+                 may_be_redone || view_.PartsMayRecur(graph_.HeaderOf(frame.node)));
   }
 
   uint64_t Leave() {

@@ -88,7 +88,11 @@ class LegacyHasher {
     const Type* type = graph_.FindType(frame.node);
     if (type != nullptr && type->kind == NodeKind::kDag && !StorageOf(*type).hashed_as_tree)
       hash = Mix(hash, dags_++);
-    if (view_.MayRecur(graph_.HeaderOf(frame.node))) hashes_.Set(frame.node, hash);
+    const Value parent = frames_.back().node;
+    if (view_.MayRecur(graph_.HeaderOf(frame.node)) ||
+        (parent.is_node() && view_.PartsMayRecur(graph_.HeaderOf(parent)))) {
+      hashes_.Set(frame.node, hash);
+    }
     inputs_[frames_.back().next - 1].hash = hash;
   }
 
