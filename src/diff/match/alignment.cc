@@ -1,8 +1,9 @@
 #include "diff/match/alignment.h"
 
 #include <algorithm>
-#include <map>
 #include <optional>
+
+#include "diff/match/key_tally.h"
 
 namespace irlens {
 namespace {
@@ -99,22 +100,17 @@ class EditSearch {
 };
 
 std::vector<IndexPair> UniqueAnchors(Keys lhs, Keys rhs) {
-  struct Tally {
-    uint32_t on_left = 0;
-    uint32_t on_right = 0;
-    uint32_t right_index = 0;
-  };
-  std::map<uint64_t, Tally> tallies;
-  for (const uint64_t key : lhs) ++tallies[key].on_left;
+  KeyTally tally(lhs.size() + rhs.size());
+  std::vector<uint32_t> right_index(tally.capacity());
+  for (const uint64_t key : lhs) tally.Add(kLeft, key);
   for (uint32_t j = 0; j < rhs.size(); ++j) {
-    Tally& tally = tallies[rhs[j]];
-    ++tally.on_right;
-    tally.right_index = j;
+    tally.Add(kRight, rhs[j]);
+    right_index[tally.PlaceOf(rhs[j])] = j;
   }
   std::vector<IndexPair> unique;
   for (uint32_t i = 0; i < lhs.size(); ++i) {
-    const Tally& tally = tallies[lhs[i]];
-    if (tally.on_left == 1 && tally.on_right == 1) unique.emplace_back(i, tally.right_index);
+    if (tally.CountOf(lhs[i]) == Both<uint32_t>{1, 1})
+      unique.emplace_back(i, right_index[tally.PlaceOf(lhs[i])]);
   }
   return LongestRisingRun(unique);
 }

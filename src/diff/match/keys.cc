@@ -1,6 +1,8 @@
 #include "diff/match/keys.h"
 
-#include <bit>
+#include <algorithm>
+
+#include "diff/match/key_tally.h"
 
 namespace irlens {
 namespace {
@@ -14,23 +16,13 @@ constexpr uint64_t kNoKey = 0;
 enum class Twins : uint8_t { kNone, kOne, kSeveral };
 
 Both<PerStatement<Twins>> CountTwins(Draft& draft, const Keys& keys) {
-  struct Tally {
-    uint64_t key = kNoKey;
-    Both<uint32_t> count{0, 0};
+  const auto keyed = [&](Side side) {
+    return std::ranges::count_if(keys[side].all(), [](uint64_t key) { return key != kNoKey; });
   };
-  // Keys are digests, so their high bits spread them over an open-addressed table.
-  std::vector<Tally> tallies(
-      std::bit_ceil(size_t{draft.range(kLeft).size() + draft.range(kRight).size() + 1} * 3 / 2));
-  const auto tally_of = [&](uint64_t key) -> Tally& {
-    for (auto at = static_cast<size_t>(key >> 32);; ++at) {
-      Tally& tally = tallies[at & (tallies.size() - 1)];
-      if (tally.key == kNoKey) tally.key = key;
-      if (tally.key == key) return tally;
-    }
-  };
+  KeyTally tally(keyed(kLeft) + keyed(kRight));
   for (const Side side : kSides) {
     for (const StatementId id : draft.ids(side)) {
-      if (keys[side][id] != kNoKey) ++tally_of(keys[side][id]).count[side];
+      if (keys[side][id] != kNoKey) tally.Add(side, keys[side][id]);
     }
   }
   Both<PerStatement<Twins>> twins{PerStatement<Twins>(draft.range(kLeft)),
@@ -38,7 +30,7 @@ Both<PerStatement<Twins>> CountTwins(Draft& draft, const Keys& keys) {
   for (const Side side : kSides) {
     for (const StatementId id : draft.ids(side)) {
       if (keys[side][id] == kNoKey) continue;
-      const Both<uint32_t> count = tally_of(keys[side][id]).count;
+      const Both<uint32_t> count = tally.CountOf(keys[side][id]);
       if (count[Other(side)] == 0) continue;
       twins[side][id] = count[kLeft] + count[kRight] == 2 ? Twins::kOne : Twins::kSeveral;
     }
