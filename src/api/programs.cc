@@ -1,12 +1,12 @@
 #include "api/programs.h"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "api/load.h"
 #include "graph/error.h"
 #include "graph/text.h"
+#include "graph/whole_number.h"
 
 namespace irlens {
 namespace {
@@ -48,11 +48,8 @@ size_t Choose(std::span<const Entry> entries, std::string_view pick) {
     return found;
   };
   const std::vector<size_t> programs = where([](const Entry& entry) { return !entry.is_part; });
-  size_t number = 0;
-  const char* const begin = pick.data();
-  const char* const end = begin + pick.size();
-  if (std::from_chars(begin, end, number).ptr == end && number >= 1 && number <= programs.size())
-    return programs[number - 1];
+  const size_t number = WholeNumber<size_t>(pick).value_or(0);
+  if (number >= 1 && number <= programs.size()) return programs[number - 1];
 
   const std::string ending = Concat('.', pick);
   std::vector<size_t> found = where([&](const Entry& entry) { return entry.full_name == pick; });

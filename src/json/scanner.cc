@@ -9,6 +9,7 @@
 
 #include "graph/text.h"
 #include "graph/text_predicates.h"
+#include "graph/whole_number.h"
 
 namespace irlens {
 namespace {
@@ -130,11 +131,8 @@ std::string_view Scanner::NumberToken() {
 
 std::optional<int64_t> Scanner::ReadLongInt() {
   const std::string_view token = NumberToken();
-  if (token.empty()) return std::nullopt;
-  int64_t number = 0;
-  const auto [end, error] = std::from_chars(at_, at_ + token.size(), number);
-  if (error != std::errc() || end != at_ + token.size()) return std::nullopt;
-  at_ = end;
+  const std::optional<int64_t> number = WholeNumber<int64_t>(token);
+  if (number) at_ += token.size();
   return number;
 }
 

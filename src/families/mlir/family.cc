@@ -1,7 +1,6 @@
 #include "families/mlir/family.h"
 
 #include <algorithm>
-#include <charconv>
 #include <optional>
 
 #include "families/mlir/caveats.h"
@@ -14,6 +13,7 @@
 #include "graph/describe.h"
 #include "graph/error.h"
 #include "graph/text.h"
+#include "graph/whole_number.h"
 
 namespace irlens {
 namespace mlir {
@@ -90,12 +90,7 @@ class MlirWords : public Words {
     const std::span<const Value> header = graph_.ItemsOf(graph_.FieldOf(loop, kHeader));
     const auto text = [&](size_t i) { return i < header.size() ? TextOf(graph_, header[i]) : ""; };
     const auto number = [&](size_t i) -> std::optional<int64_t> {
-      int32_t value = 0;
-      const std::string_view digits = text(i);
-      const char* const begin = digits.data();
-      const char* const end = begin + digits.size();
-      const auto [stop, error] = std::from_chars(begin, end, value);
-      return stop == end && error == std::errc() ? std::optional<int64_t>(value) : std::nullopt;
+      return WholeNumber<int32_t>(text(i));
     };
     const auto [first, last] = std::pair(number(2), number(4));
     const std::optional<int64_t> step = text(5) == "step" ? number(6) : 1;

@@ -16,10 +16,6 @@ constexpr std::string_view kBuiltinResources = "dialect_resources.builtin.";
 
 constexpr char CloserOf(char opener) { return opener == '(' ? ')' : static_cast<char>(opener + 2); }
 
-bool IsName(char kind) {
-  return kind == kind::kWord || kind == kind::kDottedWord || kind == '#' || kind == '!';
-}
-
 }  // namespace
 
 Token ItemStack::Take(Token token, Floor floor) {
@@ -115,6 +111,12 @@ void ItemStack::FailUnclosed(Token found) const {
                   found);
 }
 
+bool ItemStack::FollowsName(size_t index, Floor floor) const {
+  if (index <= floor.items) return false;
+  const char before = items[index - 1].kind;
+  return before == kind::kWord || before == kind::kDottedWord || before == '#' || before == '!';
+}
+
 void ItemStack::Close(Token token, Floor floor) {
   if (brackets.size() == floor.brackets) {
     lexer_.Fail(token.begin, Concat("this \"", token.kind, "\" closes nothing"));
@@ -128,7 +130,7 @@ void ItemStack::Close(Token token, Floor floor) {
     return;
   }
   const std::span<Item> inside = std::span(items).subspan(open.index + 1);
-  const bool follows_name = open.index > floor.items && IsName(items[open.index - 1].kind);
+  const bool follows_name = FollowsName(open.index, floor);
   head_ = follows_name ? graph_.BytesOf(items[open.index - 1].value) : "";
   if (open.kind == '(' && follows_name && inside.size() == 1 && brackets.size() == floor.brackets) {
     inside[0].value = terms_.WithoutPrefix(head_, inside[0].value);
@@ -148,7 +150,7 @@ void ItemStack::Close(Token token, Floor floor) {
 
 // In the generic form each operation ends in a signature, and most signatures recur.
 std::optional<Token> ItemStack::TakeKnownList(Token open, Floor floor) {
-  if (items.size() > floor.items && IsName(items.back().kind)) return std::nullopt;
+  if (FollowsName(items.size(), floor)) return std::nullopt;
   const std::string_view written = lexer_.PlainListAt(open.begin);
   if (written.empty()) return std::nullopt;
   const Value term = terms_.String(written);

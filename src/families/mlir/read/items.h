@@ -74,6 +74,7 @@ class ItemStack {
   void KeepFlat(Floor floor) {
     if (brackets.size() > floor.brackets) brackets.back().stays_flat = true;
   }
+  [[nodiscard]] bool FollowsName(size_t index, Floor floor) const;
   void Close(Token token, Floor floor);
   std::optional<Token> TakeKnownList(Token open, Floor floor);
   void TakeAttributeName(Token token);

@@ -1,12 +1,12 @@
 #include "families/mlir/read/parser.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "families/mlir/layout.h"
 #include "families/mlir/read/boundaries.h"
 #include "families/mlir/read/items.h"
 #include "graph/text.h"
+#include "graph/whole_number.h"
 
 namespace irlens::mlir {
 namespace {
@@ -178,14 +178,10 @@ class Parser {
 
   // `%0:3` also defines `%0#1` and `%0#2`.
   void AddFurtherResults(const Item& name, const Item& number) {
-    const std::string_view digits = graph_.BytesOf(number.value);
-    const char* const begin = digits.data();
-    const char* const end = begin + digits.size();
-    size_t count = 0;
-    const bool is_count = std::from_chars(begin, end, count).ptr == end && count > 0;
+    const size_t count = WholeNumber<size_t>(graph_.BytesOf(number.value)).value_or(0);
     const std::string stem(graph_.BytesOf(name.value));
     // Each result has a type somewhere in the text.
-    if (!is_count || count > results_left_ / (1 + (stem.size() / 16))) {
+    if (count == 0 || count > results_left_ / (1 + (stem.size() / 16))) {
       lexer_.Fail(number.range.begin, "this cannot be the number of an operation's results");
     }
     results_left_ -= count * (1 + (stem.size() / 16));

@@ -1,11 +1,11 @@
 #include "families/tvm/database/workload_file.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "graph/error.h"
 #include "graph/text.h"
 #include "graph/text_predicates.h"
+#include "graph/whole_number.h"
 #include "json/base64.h"
 
 namespace irlens {
@@ -41,14 +41,6 @@ Row RowAtStartOf(std::string_view text) {
   if (Take(text, '"')) return Row::kWorkload;
   if (!Take(text, '[')) return Row::kOther;
   return Take(text, '[') ? Row::kTuningRecord : Row::kOther;
-}
-
-template <typename Number>
-std::optional<uint64_t> ParseWhole(std::string_view text) {
-  Number number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return static_cast<uint64_t>(number);
 }
 
 }  // namespace
@@ -111,8 +103,8 @@ uint64_t WorkloadFileReader::ReadHash() {
     scanner_.Seek(before);
     scanner_.FailExpecting("a hash in double quotes");
   }
-  const auto hash =
-      text->starts_with('-') ? ParseWhole<int64_t>(*text) : ParseWhole<uint64_t>(*text);
+  const auto hash = text->starts_with('-') ? std::optional<uint64_t>(WholeNumber<int64_t>(*text))
+                                           : WholeNumber<uint64_t>(*text);
   if (hash) return *hash;
   throw Error(errc::kBadValue, Concat("the hash ", Quote(*text, 40), " is not a 64-bit number"));
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 #include <memory>
 #include <string>
@@ -16,6 +15,7 @@
 #include "families/tvm/json/stored_dtype.h"
 #include "families/tvm/schemas/storage.h"
 #include "graph/text.h"
+#include "graph/whole_number.h"
 #include "json/base64.h"
 #include "json/expected.h"
 #include "json/scanner.h"
@@ -30,12 +30,9 @@ namespace {
 
 template <typename Number>
 Number ParseInteger(std::string_view text, std::string_view expected) {
-  Number number = 0;
-  const char* const begin = text.data();
-  const char* const end = begin + text.size();
-  const auto result = std::from_chars(begin, end, number);
-  if (result.ec != std::errc() || result.ptr != end) RefuseText(expected, text);
-  return number;
+  const std::optional<Number> number = WholeNumber<Number>(text);
+  if (!number) RefuseText(expected, text);
+  return *number;
 }
 
 double ParseFloat(std::string_view text) {

@@ -1,10 +1,10 @@
 #include "families/tvm/script/print/names.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "graph/text.h"
 #include "graph/text_predicates.h"
+#include "graph/whole_number.h"
 
 namespace irlens {
 namespace {
@@ -32,11 +32,9 @@ void Names::CloseScope() {
     Release(name, 0);
     const size_t mark = name.rfind('_');
     if (mark == std::string::npos) continue;
-    uint32_t suffix = 0;
-    const char* const end = name.data() + name.size();
-    if (std::from_chars(name.data() + mark + 1, end, suffix).ptr == end && suffix != 0) {
-      Release(std::string_view(name).substr(0, mark), suffix);
-    }
+    const std::string_view text = name;
+    const uint32_t suffix = WholeNumber<uint32_t>(text.substr(mark + 1)).value_or(0);
+    if (suffix != 0) Release(text.substr(0, mark), suffix);
   }
   for (const Value var : scopes_.back().vars) {
     Binding binding = *bindings_.Find(var);
