@@ -189,7 +189,15 @@ class Checker {
     const auto fingerprint = [&](Value value) {
       return IfComparable([&] { return Fingerprint(graph_, value, options); });
     };
-    Expect(fingerprint(lhs) == fingerprint(rhs), "equal values have the same fingerprint");
+    if (fingerprint(lhs) == fingerprint(rhs)) return;
+    const auto text = [&](Value value) {
+      return std::string(session_.families.Show(graph_, {value}, {.is_explicit = true}).text());
+    };
+    Expect(false, "equal values have the same fingerprint",
+           Concat(text(lhs), "\nand\n", text(rhs), "\nunder map_free_vars=", options.map_free_vars,
+                  " map_key_vars=", options.map_key_vars,
+                  " ignore_int_width=", options.ignore_int_width, ", ignoring ",
+                  Count(options.ignore_attrs.size(), "attribute")));
   }
 
   std::string Explain(Value lhs, Value rhs) {
