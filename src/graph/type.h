@@ -142,6 +142,8 @@ struct Type {
   uint64_t key_hash = 0;
   // The key hashes of the ancestors, oldest first, then its own.
   std::vector<uint64_t> lineage;
+  // Its children name one field twice, as a hook's may.
+  bool repeats_field = false;
   // A tree that defines nothing and has no special rule for its children.
   bool is_plain_tree = false;
   // Types that are stored and compared alike, in whatever schema, share this number.

@@ -1,6 +1,8 @@
 #include "graph/type_table.h"
 
 #include <algorithm>
+#include <bitset>
+#include <span>
 
 #include "graph/error.h"
 #include "graph/murmur.h"
@@ -33,6 +35,12 @@ std::string LayoutSignature(const Type& type) {
   return out.append(LayoutKeyOf(type.family_data));
 }
 
+bool RepeatsField(std::span<const Child> children) {
+  std::bitset<Header::kMaxFields> seen;
+  for (const Child child : children) seen.set(child.field);
+  return seen.count() < children.size();
+}
+
 }  // namespace
 
 Type& TypeTable::Add(Type type) {
@@ -47,9 +55,11 @@ Type& TypeTable::Add(Type type) {
   type.key_hash = Murmur64(type.key);
   if (type.parent != nullptr) type.lineage = type.parent->lineage;
   type.lineage.push_back(type.key_hash);
+  type.repeats_field =
+      RepeatsField(type.children) || (type.children_if && RepeatsField(type.children_if->children));
   type.is_plain_tree =
       type.kind == NodeKind::kTree && !type.unknown_hook && !type.children_if && !type.module &&
-      !type.loose_floats && !type.is_scope &&
+      !type.loose_floats && !type.is_scope && !type.repeats_field &&
       std::ranges::all_of(type.children, [](Child child) { return child.role == Role::kUse; });
   if (!type.name_field) type.name_field = type.FindField("name");
   type.layout = type.complete != nullptr

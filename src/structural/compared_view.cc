@@ -86,6 +86,7 @@ std::optional<bool> ComparedView::CompareFloats(FloatRule rule, Value lhs, Value
 
 std::span<const Child> ComparedView::ChildrenByRule(Value object, const Type& type) {
   if (!type.comparable()) RefuseType(type);
+  any_may_recur_ = any_may_recur_ || type.repeats_field;
   if (ignores_attrs_ && type.holds_attributes) return KeptAttributes(type);
   return ChildrenOf(graph_, object, type);
 }

@@ -30,8 +30,8 @@ class ComparedView {
     return options_.map_free_vars ? DefMode::kRecursive : DefMode::kNone;
   }
 
-  // Whether a traversal can reach the node twice. Skipped annotations hide sharing.
-  [[nodiscard]] bool MayRecur(Header header) const { return header.shared() || ignores_attrs_; }
+  // Whether a traversal can reach the node twice.
+  [[nodiscard]] bool MayRecur(Header header) const { return header.shared() || any_may_recur_; }
 
   // Whether it can reach the node's parts twice, though they are not shared. A digest takes a
   // module's members one by one, past their map, which something else may hold too.
@@ -92,6 +92,8 @@ class ComparedView {
   const Graph& graph_;
   const CompareOptions& options_;
   bool ignores_attrs_;
+  // Skipped annotations hide sharing, and so does a type that repeats a field, once it is met.
+  bool any_may_recur_ = ignores_attrs_;
   std::map<TypeId, std::vector<Child>> kept_attributes_;
 };
 

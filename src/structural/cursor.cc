@@ -71,7 +71,8 @@ std::optional<Cursor::Stop> Cursor::Arrive(Frame& frame) {
       return std::nullopt;
     }
     // A replacement can bring back any node, shared or not.
-    frame.marks_original = repeats_ == Repeats::kReport || graph_.HeaderOf(value).shared();
+    frame.marks_original =
+        repeats_ == Repeats::kReport || has_met_repeated_field_ || graph_.HeaderOf(value).shared();
     if (frame.marks_original) marks_[value] = kOpen;
     if (repeats_ != Repeats::kVisit) {
       const DefMode mode = scopes_.ModeAtFirst(value, frame.def_mode);
@@ -91,6 +92,7 @@ bool Cursor::PushNextChild(Frame& frame) {
   if (tag == Tag::kObject) {
     const Type& type = graph_.TypeOf(parent);
     if (type.is_scope && i == 0 && repeats_ != Repeats::kVisit) scopes_.Open(parent);
+    has_met_repeated_field_ = has_met_repeated_field_ || type.repeats_field;
     const std::span<const Child> children = ChildrenOf(graph_, parent, type);
     if (i >= children.size() + (type.module ? 1 : 0)) return false;
     const Child child = i < children.size() ? children[i] : Child{type.module->members, Role::kUse};

@@ -110,6 +110,7 @@ class Cursor {
   ScopeDefinitions scopes_{view_};
   uint64_t stops_ = 0;
   uint32_t levels_kept_ = 0;
+  bool has_met_repeated_field_ = false;
 };
 
 }  // namespace irlens

@@ -1,4 +1,13 @@
-import { fingerprint, firstMismatch, load, save, Schema, structuralEqual } from 'irlens';
+import {
+  diff,
+  fingerprint,
+  firstMismatch,
+  load,
+  print,
+  save,
+  Schema,
+  structuralEqual,
+} from 'irlens';
 import {
   example,
   exampleText,
@@ -47,6 +56,38 @@ test("a custom schema's roles decide the verdict", () => {
   const x = load(lambda('x'), { schema });
   expectSame(x, load(lambda('y'), { schema }));
   expectDifferent(x, load(lambda('x', 0), { schema }));
+});
+
+describe('a type whose children name a field twice', () => {
+  const children = [{ field: 'item' }, { field: 'item' }];
+  const types = {
+    ...schema.types,
+    'toy.Twice': { kind: 'tree', fields: [{ name: 'item' }], children },
+  };
+  const nested = (depth: number, bottom: object = { type: 'toy.Var', data: { name: 0 } }): any => {
+    const levels = Array.from({ length: depth }, (_, i) => ({
+      type: 'toy.Twice',
+      data: { item: i + 1 },
+    }));
+    return load(graph([string('x'), bottom, ...levels]), { schema: { ...schema, types } });
+  };
+
+  test('has digests that other holders of that field do not change', () => {
+    const [plain, held] = [nested(1), nested(1)];
+    save([held.item]);
+    expectSame(plain, held, { mapFreeVars: true });
+  });
+
+  test('costs its size when nested', () => {
+    expectSame(nested(200), nested(200), { mapFreeVars: true });
+    expectDifferent(nested(200, string('a')), nested(200, string('b')));
+  });
+
+  test('shows that field, and an edit in it, once', () => {
+    const [a, b] = ['a', 'b'].map((text) => nested(200, string(text)));
+    expect(print(a).match(/item=/g)).toHaveLength(200);
+    expect(diff(a, b).changes.map((change) => change.hidden)).toEqual([false]);
+  });
 });
 
 test("a schema may be text, bytes or a loaded node's own", () => {

@@ -287,6 +287,8 @@ void Differ::CompareFields(Places at, const Type& type, const Setting& setting) 
   const size_t first_nested = std::ranges::find_if(children, is_nested) - children.begin();
   while (count-- > 0) {
     const auto [field, role] = children[count];
+    if (type.repeats_field && std::ranges::count(children.first(count), field, &Child::field) > 0)
+      continue;
     if (is_nested(children[count])) {
       // All are matched together, so that a statement can move from one to another.
       if (count == first_nested && !setting.lists_sequels)

@@ -98,7 +98,10 @@ std::vector<FieldIndex> ComparedFields(const Type& type) {
   std::vector<FieldIndex> fields;
   const bool by_identity = type.kind == NodeKind::kSingleton || type.known_by_name;
   if (type.comparable() && !by_identity) {
-    for (const Child& child : type.children) fields.push_back(child.field);
+    for (const Child& child : type.children) {
+      if (!type.repeats_field || std::ranges::count(fields, child.field) == 0)
+        fields.push_back(child.field);
+    }
     if (type.module) fields.push_back(type.module->members);
     return fields;
   }
